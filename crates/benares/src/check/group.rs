@@ -12,16 +12,22 @@ pub(crate) struct Group {
     pub spares: Vec<Peg>,
 }
 
+/// The largest disc of a group, and the next largest.
+type Lowest = (u32, Option<u32>);
+
 impl Replay<'_> {
     /// `Ok(Some(_))` is a legal group that leaves the cursor's way. `None` if
     /// the rules give this group no known form.
     pub(super) fn play_group(&mut self, group: &Group) -> Option<Result<Option<Part>, Illegal>> {
         self.departed = None;
+        let scheme = self.checker.solver.scheme();
         let (judged, length) = match self.judge_group(group) {
-            Ok(transfer) if transfer.count == 0 => (Ok(None), Count::ZERO),
-            Ok(transfer) => match self.checker.solver.scheme().transfer_length(transfer) {
-                Some(length) => (self.judge_route(transfer).map(|()| Some(transfer)), length),
-                None if self.checker.solver.scheme().is_known() => {
+            Ok(None) => (Ok(None), Count::ZERO),
+            Ok(Some((transfer, lowest))) => match scheme.transfer_length(transfer) {
+                Some(length) => {
+                    (self.judge_route(transfer, lowest).map(|()| Some(transfer)), length)
+                }
+                None if scheme.is_known() => {
                     (Err(Illegal::Forbidden { from: group.from, to: group.to }), Count::ONE)
                 }
                 None => return None,
@@ -34,7 +40,7 @@ impl Replay<'_> {
             other => return Some(other.map(|_| None)),
         };
         self.position.move_group(transfer.count, transfer.from, transfer.to);
-        let part = self.checker.solver.scheme().part(transfer)?;
+        let part = scheme.part(transfer)?;
         // A group of discs that are not consecutive in size is no part of any plan.
         let is_run = self.position.is_run(transfer.smallest, transfer.count);
         let follows = self.cursor().map(|cursor| is_run && cursor.follow(part));
@@ -55,11 +61,11 @@ impl Replay<'_> {
             .unwrap_or(Count::ONE)
     }
 
-    /// Checks the discs and pegs of a group, and settles its spares.
+    /// Checks the discs and pegs of a group, and settles its spares. `None` if it has no discs.
     fn judge_group(
         &self,
         &Group { count, from, to, ref spares }: &Group,
-    ) -> Result<Transfer, Illegal> {
+    ) -> Result<Option<(Transfer, Lowest)>, Illegal> {
         let pegs = PegSet::first(self.position.pegs());
         if !spares.iter().chain([&from, &to]).all(|&peg| pegs.contains(peg)) {
             return Err(Illegal::UnknownPeg);
@@ -70,9 +76,9 @@ impl Replay<'_> {
         let mut transfer =
             Transfer { smallest: 1, count, from, to, spares: spares.iter().copied().collect() };
         if count == 0 {
-            return Ok(transfer);
+            return Ok(None);
         }
-        let (_, next) = self.position.judge_group(count, from, to)?;
+        let lowest @ (_, next) = self.position.judge_group(count, from, to)?;
         transfer.smallest = self.position.top(from).unwrap_or(1);
         if spares.is_empty() {
             let others = pegs.without(from).without(to);
@@ -81,18 +87,16 @@ impl Replay<'_> {
             let free: PegSet = others.iter().filter(is_free).collect();
             transfer.spares = if free.is_empty() { others } else { free };
         }
-        Ok(transfer)
+        Ok(Some((transfer, lowest)))
     }
 
     /// Checks that the spares can bear the discs that pass over them.
-    fn judge_route(&self, transfer: Transfer) -> Result<(), Illegal> {
-        let Transfer { count, from, to, spares, .. } = transfer;
-        let (largest, next) = self.position.judge_group(count, from, to)?;
+    fn judge_route(&self, transfer: Transfer, (largest, next): Lowest) -> Result<(), Illegal> {
         if let Some(stop) = self.checker.solver.scheme().stopover(transfer) {
             self.position.judge_landing(largest, stop)?;
         }
         next.map_or(Ok(()), |disc| {
-            spares.iter().try_for_each(|peg| self.position.judge_landing(disc, peg))
+            transfer.spares.iter().try_for_each(|peg| self.position.judge_landing(disc, peg))
         })
     }
 }

@@ -113,7 +113,6 @@ impl<'a> Reading<'a> {
         let names = self.puzzle.names();
         self.family = self.family.or(name.family());
         // `judge` and `triples` use numbers whatever the pegs are called.
-
         match self.family? {
             Family::Numbers if self.numbers.is_empty() => match name.number()? {
                 0 => Some(Naming::ZeroSeen),
