@@ -92,7 +92,7 @@ impl Resources {
             }
         };
         let max_memory = self.max_memory.map_or_else(safe_memory, |size| size.as_u64());
-        let budget = Budget { max_memory, max_work: None, watch: Some(Arc::new(watch)) };
+        let budget = Budget { max_memory, watch: Some(Arc::new(watch)), ..Budget::default() };
         Searching { budget, interrupt_ends_process, bar }
     }
 }

@@ -92,13 +92,9 @@ mod _engine {
     #[pyfunction]
     fn check(py: Python<'_>, row: Row, chunks: Py<PyIterator>) -> PyResult<String> {
         let puzzle = setup(&row)?.puzzle().map_err(value_error)?;
-        let checker = workers::run(py, |_| Checker::new(puzzle))?;
         // The chunks are pulled on the caller's thread, where its generator expects to run.
-        let report = py.detach(|| {
-            workers::alone(|| {
-                checker.check(Chunks { iterator: chunks, current: Cursor::default() })
-            })
-        })?;
+        let chunks = Chunks { iterator: chunks, current: Cursor::default() };
+        let report = py.detach(|| Checker::new(puzzle).check(chunks));
         let report = report.map_err(|error| match error {
             ReadError::Io(error) => error.into(),
             other => value_error(other),
@@ -114,7 +110,7 @@ mod _engine {
     ) -> PyResult<Vec<T>> {
         let one = |(reply, row): &(PyBackedStr, Row)| job(&setup(row)?, reply).map_err(value_error);
         match jobs {
-            [only] => Ok(vec![py.detach(|| workers::alone(|| one(only)))??]),
+            [only] => Ok(vec![py.detach(|| one(only))?]),
             _ => workers::run(py, |_| jobs.par_iter().map(one).collect())?,
         }
     }

@@ -54,13 +54,3 @@ pub fn run<T: Send>(py: Python<'_>, work: impl FnOnce(Budget) -> T + Send) -> Py
         })
     })
 }
-
-/// Runs short `work` on the calling thread, and keeps any search in it there too.
-pub fn alone<T>(work: impl FnOnce() -> T) -> PyResult<T> {
-    if rayon::current_thread_index().is_none() {
-        // This makes the thread a pool of one for as long as it lives.
-        let pool = ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
-        std::mem::forget(pool.map_err(|error| PyRuntimeError::new_err(error.to_string()))?);
-    }
-    Ok(work())
-}

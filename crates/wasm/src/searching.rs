@@ -24,7 +24,8 @@ pub fn proven_session(puzzle: Puzzle) -> Result<Session, JsError> {
         search_progress(progress.lower_bound);
         ControlFlow::Continue(())
     };
-    let budget = Budget { max_memory: MAX_MEMORY, max_work: None, watch: Some(Arc::new(report)) };
+    let budget =
+        Budget { max_memory: MAX_MEMORY, watch: Some(Arc::new(report)), ..Budget::default() };
     match Solver::new(&puzzle).prove(puzzle.start(), &budget) {
         Ok(plan) => Ok(Session::new(puzzle, Some(plan))),
         // The library's advice is to allow more memory, which the page cannot.

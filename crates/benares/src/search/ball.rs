@@ -138,7 +138,8 @@ impl<'a> Ball<'a> {
         let before = bytes(&batch);
         let run =
             |scratch: &mut Scratch, (id, region): &mut (usize, Region)| (*id, job(region, scratch));
-        let worth_sharing = batch.len() > 1 && work >= self.layout.tuning.shared_work;
+        let worth_sharing =
+            meter.uses_threads() && batch.len() > 1 && work >= self.layout.tuning.shared_work;
         let results = match worth_sharing {
             #[cfg(feature = "threads")]
             true => batch.par_iter_mut().map_init(|| Scratch::new(self.layout), run).collect(),

@@ -17,20 +17,26 @@ pub struct Budget {
     /// The most work that it may do, in units of very roughly a nanosecond. Work is counted, not
     /// timed, so a search ends the same way on every machine. The default is no limit.
     pub max_work: Option<u64>,
+    /// Whether it may share its work with rayon's pool, which changes only the time. The default
+    /// is true.
+    pub uses_threads: bool,
     /// Called many times a second, on the thread that started the search.
     pub watch: Option<Watcher>,
 }
 
 impl Default for Budget {
     fn default() -> Budget {
-        Budget { max_memory: 1 << 30, max_work: None, watch: None }
+        Budget { max_memory: 1 << 30, max_work: None, uses_threads: true, watch: None }
     }
 }
 
 impl Budget {
     /// Work worth a fraction of a second: for hints, grading, and proofs that cost no wait.
+    ///
+    /// It stays on the caller's thread. A forked process has lost the pool's threads, and a pool
+    /// thread that waits takes on other jobs, which may wait for the very table that it is building.
     pub fn quick() -> Budget {
-        Budget { max_work: Some(150_000_000), ..Budget::default() }
+        Budget { max_work: Some(150_000_000), uses_threads: false, ..Budget::default() }
     }
 }
 
@@ -38,7 +44,7 @@ impl fmt::Debug for Budget {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = formatter.debug_struct("Budget");
         fields.field("max_memory", &self.max_memory).field("max_work", &self.max_work);
-        fields.finish_non_exhaustive()
+        fields.field("uses_threads", &self.uses_threads).finish_non_exhaustive()
     }
 }
 

@@ -35,17 +35,16 @@ pub(super) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(budget: &'a Budget, discs: u32, pegs: u8) -> Meter<'a> {
-        let (work, next_watch, held, positions, lower_bound) = (0, 0, 0, 0, 0);
         Meter {
             budget,
             discs,
             pegs,
             hopeless: false,
-            work,
-            next_watch,
-            held,
-            positions,
-            lower_bound,
+            work: 0,
+            next_watch: 0,
+            held: 0,
+            positions: 0,
+            lower_bound: 0,
         }
     }
 
@@ -58,6 +57,10 @@ impl<'a> Meter<'a> {
     /// bytes, so a small budget has small batches.
     pub fn batch_work(&self) -> u64 {
         (self.budget.max_memory / 256).min(WATCH_WORK)
+    }
+
+    pub fn uses_threads(&self) -> bool {
+        self.budget.uses_threads
     }
 
     /// Asks leave for some more work, with the memory that is now held.

@@ -135,7 +135,7 @@ fn a_search_that_runs_out_gives_a_true_bound() {
     let Err(SearchError::OutOfMemory { lower_bound, .. }) = across(15, &memory) else { panic!() };
     assert!((60..=129).contains(&lower_bound), "{lower_bound}");
 
-    let nothing = Budget { max_memory: 0, max_work: Some(0), watch: None };
+    let nothing = Budget { max_memory: 0, max_work: Some(0), ..Budget::default() };
     assert!(across(3, &nothing).is_err());
 }
 
