@@ -7,11 +7,33 @@ pub struct Tally {
     counts: [u64; Tally::OUTCOMES.len()],
 }
 
+/// The first so many outcomes solve the puzzle.
+const SOLVING: usize = 3;
+
+fn outcome(Graded { report, extraction, .. }: &Graded) -> &'static str {
+    let is_beaten = report.minimum.as_ref().is_some_and(|known| *known < report.length);
+    match (report.verdict, extraction.status) {
+        (Verdict::Optimal, _) => "optimal",
+        (Verdict::Solved, _) if is_beaten => "longer",
+        (Verdict::Solved, _) => "unproven",
+        (Verdict::Illegal, _) => "illegal",
+        (Verdict::WrongPeg, Status::Complete) => "wrong_peg",
+        (_, Status::Complete) => "unfinished",
+        (_, Status::CutOff) => "cut_off",
+        (_, Status::Elided) => "elided",
+        (_, Status::Garbled) => "garbled",
+        (_, Status::Program) => "program",
+        (_, Status::Absent) => "absent",
+    }
+}
+
 impl Tally {
-    /// What becomes of a reply. An illegal move counts as that even in a list that is cut off
-    /// later, so `cut_off` is the replies that were legal for as long as they lasted.
-    pub const OUTCOMES: [&str; 10] = [
+    /// What becomes of a reply. `unproven` solves the puzzle, and no shorter solution is known. An
+    /// illegal move counts as that even in a list that is cut off later, so `cut_off` is the
+    /// replies that were legal for as long as they lasted.
+    pub const OUTCOMES: [&str; 11] = [
         "optimal",
+        "unproven",
         "longer",
         "illegal",
         "wrong_peg",
@@ -25,19 +47,10 @@ impl Tally {
 
     /// Counts one reply.
     pub fn add(&mut self, graded: &Graded) {
-        let outcome = match (graded.report.verdict, graded.extraction.status) {
-            (Verdict::Optimal, _) => 0,
-            (Verdict::Solved, _) => 1,
-            (Verdict::Illegal, _) => 2,
-            (Verdict::WrongPeg, Status::Complete) => 3,
-            (_, Status::Complete) => 4,
-            (_, Status::CutOff) => 5,
-            (_, Status::Elided) => 6,
-            (_, Status::Garbled) => 7,
-            (_, Status::Program) => 8,
-            (_, Status::Absent) => 9,
-        };
-        self.counts[outcome] += 1;
+        let outcome = outcome(graded);
+        for (count, kind) in self.counts.iter_mut().zip(Tally::OUTCOMES) {
+            *count += u64::from(kind == outcome);
+        }
     }
 
     /// Adds another tally to this one.
@@ -57,7 +70,7 @@ impl Tally {
 
     /// How many of them solve their puzzle.
     pub fn solved(&self) -> u64 {
-        self.counts[0] + self.counts[1]
+        self.counts[..SOLVING].iter().sum()
     }
 
     /// The share that is solved, between the ends of its 95% Wilson score interval:
@@ -79,8 +92,9 @@ mod tests {
     #[test]
     fn the_interval_solves_wilsons_equation() {
         for (solved, failed) in [(81, 182), (0, 20), (1, 28), (10, 0)] {
-            let [low, share, high] =
-                Tally { counts: [solved, 0, failed, 0, 0, 0, 0, 0, 0, 0] }.share().unwrap();
+            let mut tally = Tally::default();
+            (tally.counts[0], tally.counts[SOLVING]) = (solved, failed);
+            let [low, share, high] = tally.share().unwrap();
             assert!(low < high && low <= share + 1e-12 && share <= high + 1e-12);
             // At each end, the share seen is 1.96 standard errors away.
             for end in [low, high] {

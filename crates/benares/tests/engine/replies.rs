@@ -1,6 +1,6 @@
 //! The extraction policy: one small reply for each kind.
 
-use benares::grade::{Graded, Grader, Status, setup_from_row};
+use benares::grade::{Graded, Grader, Status, Tally, setup_from_row};
 use benares::{Checker, Setup, SetupError, Verdict};
 
 use crate::brute_force::puzzle;
@@ -329,4 +329,37 @@ fn a_row_states_its_puzzle_without_guesswork() {
                 .contains("first_peg")
         );
     }
+}
+
+#[test]
+fn a_tally_calls_an_answer_longer_only_if_a_shorter_one_is_known() {
+    let best_known = benares::solve(&puzzle("30 pegs=5")).unwrap();
+    let best_known: String =
+        best_known.moves().map(|made| format!("{} -> {}\n", made.from, made.to)).collect();
+    let cases = [
+        ("1", "A -> C\n".to_owned(), "optimal"),
+        ("30 pegs=5", best_known.clone(), "unproven"),
+        ("30 pegs=5", format!("A -> B\nB -> A\n{best_known}"), "longer"),
+        ("1", "A -> B\nB -> C".into(), "longer"),
+        ("1", "B -> C".into(), "illegal"),
+        ("1", "A -> B".into(), "wrong_peg"),
+        ("2", "A -> B".into(), "unfinished"),
+        ("1", "<answer>A -> B".into(), "cut_off"),
+        ("2", "A -> B\n...\nB -> C".into(), "elided"),
+        ("2", "<answer>A -> B\nA ->\nB -> C</answer>".into(), "garbled"),
+        ("2", CODE.into(), "program"),
+        ("2", "No.".into(), "absent"),
+    ];
+    let mut all = Tally::default();
+    for (options, reply, outcome) in cases {
+        let mut tally = Tally::default();
+        tally.add(&Checker::new(puzzle(options)).grade(&reply).unwrap());
+        assert_eq!(
+            tally.counts(),
+            Tally::OUTCOMES.map(|kind| u64::from(kind == outcome)),
+            "{outcome}"
+        );
+        all.merge(&tally);
+    }
+    assert_eq!((all.answers(), all.solved()), (12, 4));
 }
