@@ -74,7 +74,7 @@ pub fn counted(count: impl ToString, noun: &str) -> String {
 }
 
 /// For `#[serde(serialize_with)]`: a decimal string, since JSON readers round past 2^53.
-pub fn as_decimal<S: Serializer>(count: &Count, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn as_decimal<S: Serializer>(count: &Count, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(count)
 }
 

@@ -18,7 +18,7 @@ pub fn for_terminal(text: &str) -> String {
 }
 
 /// For the content or a quoted attribute of an SVG or HTML element.
-pub fn for_markup(text: &str) -> String {
+pub(crate) fn for_markup(text: &str) -> String {
     for_terminal(text)
         .replace('&', "&amp;")
         .replace('<', "&lt;")

@@ -13,7 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use crate::count::{counted, readable};
+use crate::count::readable;
 use crate::{
     Attempt, Count, Format, Illegal, Listing, Move, Outlook, Plan, Position, Puzzle, Solver,
 };
@@ -254,25 +254,6 @@ impl Session {
         match self.advice() {
             Advice::Way { next, .. } => Some(next),
             _ => None,
-        }
-    }
-
-    /// [`Session::advice`] in a sentence.
-    pub fn hint_in_words(&self) -> String {
-        match self.advice() {
-            Advice::Solved => "The puzzle is solved.".into(),
-            Advice::Way { next, remaining, proven } => format!(
-                "Move {}. The goal is {} away{}.",
-                self.puzzle.names().name_move(next),
-                counted(remaining, "move"),
-                if proven { "" } else { " by the best known way" }
-            ),
-            Advice::Unreachable => "From here the rules allow no way to the goal.".into(),
-            Advice::Unknown if self.plan.is_some() => {
-                "A hint from here is too costly to compute. Undo to get back to the solution."
-                    .into()
-            }
-            Advice::Unknown => "A hint is too costly to compute at this size.".into(),
         }
     }
 

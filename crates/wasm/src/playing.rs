@@ -1,5 +1,6 @@
 //! The Play view. A game is a word of two peg letters a move: `ACAB` is A to C, then A to B.
 
+use benares::render::words;
 use benares::session::{Advice, Session};
 use benares::{Attempt, Peg, Puzzle};
 use serde_json::json;
@@ -35,7 +36,7 @@ impl Engine {
             session = &searched;
         }
         let pegs = session.hint().map(|next| [next.from.0, next.to.0]);
-        Ok(json!({ "pegs": pegs, "words": session.hint_in_words() }).to_string())
+        Ok(json!({ "pegs": pegs, "words": words::hint(session) }).to_string())
     }
 }
 

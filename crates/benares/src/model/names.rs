@@ -73,12 +73,12 @@ impl PegNames {
     }
 
     /// Whether the user chose these names, so that a move list has to use them.
-    pub fn is_declared(&self) -> bool {
+    pub(crate) fn is_declared(&self) -> bool {
         self.declared
     }
 
     /// Whether every name is a number, written plainly.
-    pub fn are_numbers(&self) -> bool {
+    pub(crate) fn are_numbers(&self) -> bool {
         let is_number = |name: &String| name.parse::<u32>().is_ok_and(|n| n.to_string() == *name);
         self.names.iter().all(is_number)
     }

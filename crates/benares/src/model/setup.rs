@@ -1,11 +1,8 @@
-use serde::{Deserialize, Serialize};
-
 use super::{MAX_DISCS, Peg, PegNames, Position, Puzzle, Rules, SetupError, excerpt};
 use crate::count;
 
 /// A puzzle as a user states it, not yet checked. Every front end fills in one of these.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Setup {
     /// A number of discs, or a position.
     pub start: String,

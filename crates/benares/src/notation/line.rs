@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::lexer::Lexer;
 use super::raw::{RawMove, Shape, Wording};
 use super::table::{Header, Row};
-use super::term::{Kind, Name, Term};
+use super::term::{Kind, Term};
 use super::{bare, linked, sentence, total, triples};
 use crate::{Count, PegNames};
 
@@ -190,7 +190,7 @@ impl Grammar {
     }
 
     fn read_linked(&mut self, text: &[u8], line: &mut Line) {
-        unwrap_single_names(&mut self.terms);
+        linked::unwrap_pegs(&mut self.terms);
         if linked::read(&self.terms, line) {
             return;
         }
@@ -225,35 +225,4 @@ impl Grammar {
         line.remark = Remark::Header(header);
         true
     }
-}
-
-/// Drops the brackets in `from [A] to [C]`, where they stand beside a link.
-fn unwrap_single_names(terms: &mut Vec<Term>) {
-    let is_link =
-        |term: &Term| matches!(term.kind, Kind::From | Kind::To | Kind::Arrow | Kind::PegWord);
-    let mut kept = 0;
-    let mut index = 0;
-    while index < terms.len() {
-        let is_wrapped = matches!(&terms[index..], [open, name, close, ..]
-            if open.is(Kind::Open) && name.name.is_some() && close.is(Kind::Close));
-        let after_link = kept > 0 && is_link(&terms[kept - 1]);
-        let before_link = is_wrapped
-            && terms.get(index + 3).is_some_and(is_link)
-            && terms.get(index + 4).is_some_and(|term| term.is(Kind::Open));
-        // `C -> [1]` shows a stack.
-        let is_stack = is_wrapped
-            && terms[index + 1].plain_number().is_some()
-            && kept > 1
-            && matches!(terms[kept - 2].name, Some(Name::Letter(_)));
-        let unwraps = !is_stack
-            && is_wrapped
-            && (after_link || before_link)
-            && !terms[..kept].last().is_some_and(|term| term.is(Kind::Colon));
-        if unwraps && kept > 0 && terms[kept - 1].is_role() {
-            terms[kept - 1].name = None;
-        }
-        terms[kept] = terms[index + usize::from(unwraps)];
-        (kept, index) = (kept + 1, index + if unwraps { 3 } else { 1 });
-    }
-    terms.truncate(kept);
 }

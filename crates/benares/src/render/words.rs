@@ -1,8 +1,11 @@
-//! A [`Report`] in plain words, the same in the terminal and on the page.
+//! Reports, moves and hints in plain words, the same in the terminal and on the page.
 
 use crate::count::{counted, readable};
 use crate::grade::{Extraction, Graded, Status};
-use crate::{Naming, Report, Skipped, Verdict};
+use crate::session::{Advice, Session};
+use crate::{Count, Naming, Plan, Puzzle, Report, Skipped, Verdict};
+
+const NO_WAY: &str = "From here the rules allow no way to the goal.";
 
 /// The verdict and its main fact, in one line.
 pub fn headline(report: &Report) -> String {
@@ -30,6 +33,11 @@ pub fn headline(report: &Report) -> String {
             format!("wrong peg: after {length} the tower stands on {peg}, which is not the goal")
         }
         (Verdict::NoMoves, _) => "no moves: nothing in the text reads as a move".into(),
+        _ if report.remaining == Some(Count::ZERO) => {
+            format!(
+                "unfinished: after {length}, all legal, the answer goes on but cannot be judged"
+            )
+        }
         _ => format!("unfinished: after {length}, all legal, the goal is not reached"),
     }
 }
@@ -57,9 +65,7 @@ pub fn progress(report: &Report) -> Vec<String> {
         (Some(_), None) => {
             sentences.push("The goal was reached, and then the list went on.".into())
         }
-        (None, _) if report.distances_known => {
-            sentences.push("From here the rules allow no way to the goal.".into())
-        }
+        (None, _) if report.distances_known => sentences.push(NO_WAY.into()),
         (None, _) => {
             sentences.push("The distance to the goal is too costly to compute at this size.".into())
         }
@@ -127,4 +133,30 @@ pub fn extraction(graded: &Graded) -> Vec<String> {
         format!("The pegs are first shown wrongly after move {}, on line {}.", log.number, log.line)
     });
     judged.into_iter().chain(status.map(String::from)).chain(log).collect()
+}
+
+/// The line above the position after this many moves.
+pub fn caption(puzzle: &Puzzle, plan: &Plan, number: &Count) -> String {
+    match plan.move_at(number).map(|made| puzzle.names().name_move(made)) {
+        Some(made) => format!("Move {} of {}: {made}", readable(number), readable(plan.length())),
+        None => format!("The start, {} from the goal", counted(plan.length(), "move")),
+    }
+}
+
+/// [`Session::advice`] in a sentence.
+pub fn hint(session: &Session) -> String {
+    match session.advice() {
+        Advice::Solved => "The puzzle is solved.".into(),
+        Advice::Way { next, remaining, proven } => format!(
+            "Move {}. The goal is {} away{}.",
+            session.puzzle().names().name_move(next),
+            counted(remaining, "move"),
+            if proven { "" } else { " by the best known way" }
+        ),
+        Advice::Unreachable => NO_WAY.into(),
+        Advice::Unknown if session.plan().is_some() => {
+            "A hint from here is too costly to compute. Undo to get back to the solution.".into()
+        }
+        Advice::Unknown => "A hint is too costly to compute at this size.".into(),
+    }
 }

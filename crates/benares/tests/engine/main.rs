@@ -3,6 +3,7 @@
 mod brute_force;
 mod checking;
 mod diagnoses;
+mod listings;
 mod model;
 mod notations;
 mod pictures;

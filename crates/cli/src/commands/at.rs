@@ -1,7 +1,7 @@
 use anyhow::{Context, Result};
 use benares::Count;
 use benares::count::{self, counted, readable};
-use benares::render::{pegs, svg};
+use benares::render::{pegs, svg, words};
 use clap::Args;
 use serde::Serialize;
 
@@ -67,9 +67,9 @@ impl Options {
                 stacks: position.stacks(),
             })? + "\n"
         } else if self.svg {
-            svg::position(&position, puzzle.names(), &svg::caption(&puzzle, &plan, number))?
+            svg::position(&position, puzzle.names(), &words::caption(&puzzle, &plan, number))?
         } else {
-            let title = svg::caption(&puzzle, &plan, number);
+            let title = words::caption(&puzzle, &plan, number);
             format!("{title}\n\n{}", pegs::draw(&position, puzzle.names(), terminal::width()))
         };
         self.destination.write(text.as_bytes())

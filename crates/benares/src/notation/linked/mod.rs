@@ -1,8 +1,10 @@
 //! Moves in which an arrow or a word says which way the disc goes.
 
+mod brackets;
 mod core;
 mod entry;
 
+pub(super) use self::brackets::unwrap_pegs;
 use self::core::{find_core, strange_core};
 use self::entry::entry;
 use super::line::{Ending, Line, Remark};

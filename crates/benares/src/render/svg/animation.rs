@@ -3,7 +3,8 @@
 
 use super::scene::{LIFTED, Scene};
 use super::{MAX_ANIMATED_MOVES, SvgError};
-use crate::count::{counted, readable};
+use crate::count::counted;
+use crate::render::words::caption;
 use crate::{Count, Move, Plan, Puzzle};
 
 /// Time runs in beats: one for the start, one for each move, and a rest before it repeats.
@@ -32,14 +33,6 @@ pub fn animation(
     let heights = start.stacks().iter().map(Vec::len).collect();
     let title = format!("Tower of Hanoi with {}", counted(puzzle.discs(), "disc"));
     Ok(scene.document(&title, &style(&scene, heights, &moves)))
-}
-
-/// The line above the position after this many moves.
-pub fn caption(puzzle: &Puzzle, plan: &Plan, number: &Count) -> String {
-    match plan.move_at(number).map(|made| puzzle.names().name_move(made)) {
-        Some(made) => format!("Move {} of {}: {made}", readable(number), readable(plan.length())),
-        None => format!("The start, {} from the goal", counted(plan.length(), "move")),
-    }
 }
 
 fn style(scene: &Scene<'_>, mut heights: Vec<usize>, moves: &[Move]) -> String {

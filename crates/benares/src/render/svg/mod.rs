@@ -3,7 +3,7 @@
 mod animation;
 mod scene;
 
-pub use self::animation::{animation, caption};
+pub use self::animation::animation;
 use self::scene::Scene;
 use crate::count::readable;
 use crate::{PegNames, Position};

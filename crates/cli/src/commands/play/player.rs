@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use benares::count::{self, counted, readable};
+use benares::render::words;
 use benares::session::Session;
 use benares::trace::{Language, Trace};
 use benares::{Attempt, Count, Illegal, Move, Peg, PegNames};
@@ -125,7 +126,7 @@ impl Player {
             },
             KeyCode::Home => self.seek(&Count::ZERO),
             KeyCode::End => self.seek(&self.session.history_length()),
-            KeyCode::Char('h' | '?') => self.session.hint_in_words(),
+            KeyCode::Char('h' | '?') => words::hint(&self.session),
             KeyCode::Char('n') if !watching => {
                 self.session.restart();
                 "A new game.".into()

@@ -7,7 +7,7 @@ use std::io::Write;
 use anyhow::{Context, Result, ensure};
 use benares::Count;
 use benares::count::{self, counted, readable};
-use benares::render::{pegs, svg};
+use benares::render::{pegs, words};
 use benares::trace::{Language, Trace};
 use clap::{Args, ValueEnum, value_parser};
 use serde::Serialize;
@@ -141,7 +141,7 @@ impl Options {
         let puzzle = self.variant.setup(&self.discs).puzzle()?;
         let plan = benares::solve(&puzzle)?;
         write_listing(trace, out)?;
-        writeln!(out, "{}\n", svg::caption(&puzzle, &plan, number))?;
+        writeln!(out, "{}\n", words::caption(&puzzle, &plan, number))?;
         stack::write(trace, &frames, self.all, out)?;
         if let Some(position) = plan.position_after(number) {
             write!(out, "\n{}", pegs::draw(&position, puzzle.names(), terminal::width()))?;

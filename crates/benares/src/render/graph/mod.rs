@@ -1,7 +1,9 @@
 //! The state graph of a small puzzle, laid out in the plane, as data, DOT or SVG.
 
+mod dot;
+mod svg;
+
 use std::f64::consts::{PI, TAU};
-use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -10,9 +12,6 @@ use crate::{Position, Rules};
 
 /// The most positions that a drawn graph may have: 8 discs on three pegs, 6 on four.
 pub const MAX_NODES: usize = 10_000;
-
-/// Larger graphs are drawn as dots, which show their words on hover.
-const MAX_LABELLED: usize = 81;
 
 /// The positions that can be reached from a start, and the moves between them.
 ///
@@ -103,65 +102,6 @@ impl StateGraph {
         }
         Ok(StateGraph { width, height, nodes, edges })
     }
-
-    /// The graph for Graphviz. `neato` keeps this layout; other engines make their own.
-    pub fn to_dot(&self) -> String {
-        let directed = self.edges.iter().any(|edge| edge.one_way);
-        let (kind, link) = if directed { ("digraph", "->") } else { ("graph", "--") };
-        let mut dot = format!("{kind} hanoi {{\n  node [shape=circle, margin=0, fontsize=10];\n");
-        for Node { position, x, y, .. } in &self.nodes {
-            let _ = writeln!(dot, "  \"{position}\" [pos=\"{x},{}!\"];", rounded(self.height - y));
-        }
-        for edge in &self.edges {
-            let (from, to) = (&self.nodes[edge.from].position, &self.nodes[edge.to].position);
-            let _ = writeln!(dot, "  \"{from}\" {link} \"{to}\";");
-            if directed && !edge.one_way {
-                let _ = writeln!(dot, "  \"{to}\" {link} \"{from}\";");
-            }
-        }
-        dot + "}\n"
-    }
-
-    /// The graph as a picture. Nodes shade from yellow at the start to blue at the farthest.
-    pub fn to_svg(&self) -> String {
-        let StateGraph { width, height, nodes, edges } = self;
-        let labelled = nodes.len() <= MAX_LABELLED;
-        let (radius, stroke) = if labelled { (32, 3) } else { (27, 7) };
-        let (wide, high) = (hundredths(*width), hundredths(*height));
-        let pixels = (0.7_f64).min(12.0 / width.max(*height));
-        let mut svg = format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {wide} {high}" width="{:.0}" height="{:.0}">
-<title>{} positions of the Tower of Hanoi, shaded by distance from the start</title>
-<marker id="arrow" viewBox="0 0 20 16" refX="{}" refY="8" markerUnits="userSpaceOnUse" markerWidth="20" markerHeight="16" orient="auto"><path d="M0 0L20 8L0 16z" fill="#475569"/></marker>
-<rect width="{wide}" height="{high}" fill="#fff"/>
-<g fill="none" stroke="#64748b" stroke-width="{stroke}">
-"##,
-            wide as f64 * pixels,
-            high as f64 * pixels,
-            nodes.len(),
-            radius + 19,
-        );
-        for edge in edges {
-            let arrow = if edge.one_way { r#" marker-end="url(#arrow)""# } else { "" };
-            let _ =
-                writeln!(svg, r#"<path d="{}"{arrow}/>"#, path(&nodes[edge.from], &nodes[edge.to]));
-        }
-        svg += "</g>\n<g font-family=\"monospace\" font-size=\"22\" text-anchor=\"middle\">\n";
-        let farthest = nodes.last().map_or(1, |node| node.distance.max(1));
-        for Node { position, distance, x, y } in nodes {
-            let (x, y, hue) = (hundredths(*x), hundredths(*y), 45 + 185 * distance / farthest);
-            let light = if labelled { 78 } else { 45 };
-            let ring = if *distance == 0 { r##" stroke="#0f172a" stroke-width="5""## } else { "" };
-            let _ = writeln!(
-                svg,
-                r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="hsl({hue},80%,{light}%)"{ring}><title>{position}: distance {distance}</title></circle>"#
-            );
-            if labelled {
-                let _ = writeln!(svg, r#"<text x="{x}" y="{}">{position}</text>"#, y + 8);
-            }
-        }
-        svg + "</g>\n</svg>\n"
-    }
 }
 
 /// Where a position stands, about the centre of the picture.
@@ -180,24 +120,6 @@ fn place(position: &Position) -> (f64, f64) {
         (first_corner, turn) = (2.0 * angle - first_corner, -turn);
     }
     (x, y)
-}
-
-/// An edge in SVG. A long one bends, so that it is not taken for a chain of short ones.
-fn path(from: &Node, to: &Node) -> String {
-    let (across, down) = (to.x - from.x, to.y - from.y);
-    let [x1, y1, x2, y2] = [from.x, from.y, to.x, to.y].map(hundredths);
-    let length = across.hypot(down);
-    if length < 1.7 {
-        return format!("M{x1} {y1}L{x2} {y2}");
-    }
-    let bend = 0.15_f64.min(1.8 / length);
-    let x = hundredths(from.x + across / 2.0 + down * bend);
-    let y = hundredths(from.y + down / 2.0 - across * bend);
-    format!("M{x1} {y1}Q{x} {y} {x2} {y2}")
-}
-
-fn hundredths(length: f64) -> i64 {
-    (length * 100.0).round() as i64
 }
 
 /// Three decimals keep files short, and hide the last bits in which machines' sines differ.
