@@ -2,14 +2,17 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use same_file::Handle;
 
 use crate::progress::{Bar, Watched};
 use crate::terminal;
 
 /// Opens a file, or standard input for `-`, and shows progress if the reading takes long.
 pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
-    if path != Path::new("-") {
+    if !is_stdin(path) {
         let file = File::open(path)?;
         let length = Some(file.metadata()?.len()).filter(|&length| length > 0);
         return Ok(Box::new(Watched(file, Bar::bytes(length))));
@@ -19,4 +22,22 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
         return Ok(Box::new(io::stdin()));
     }
     Ok(Box::new(Watched(io::stdin(), Bar::bytes(None))))
+}
+
+/// Results leave out what they were made from, so writing them over an input would lose it.
+pub fn refuse_to_replace(inputs: &[PathBuf], output: Option<&Path>) -> Result<()> {
+    // Only plain files are opened, since opening a named pipe would use it up.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+    let Some((path, written)) = output.zip(output.and_then(handle)) else { return Ok(()) };
+    let read = |input: &PathBuf| if is_stdin(input) { Handle::stdin().ok() } else { handle(input) };
+    ensure!(
+        !inputs.iter().filter_map(read).any(|input| input == written),
+        "{} is being read, and would be lost; write to another file",
+        path.display()
+    );
+    Ok(())
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
 }

@@ -16,6 +16,7 @@ use std::io;
 use benares::SolveError;
 use benares::escape::for_terminal;
 use benares::search::SearchError;
+use benares::tasks::TaskError;
 use clap::Parser;
 use clap::error::ErrorKind;
 
@@ -81,9 +82,11 @@ fn fail(error: &anyhow::Error) -> u8 {
         return Status::Done as u8;
     }
     terminal::error(&for_terminal(&format!("{error:#}")));
-    match (error.downcast_ref(), error.downcast_ref()) {
-        (Some(SolveError::Search(SearchError::Cancelled { .. })), _)
-        | (_, Some(SearchError::Cancelled { .. })) => INTERRUPTED,
-        _ => Status::Trouble as u8,
-    }
+    if is_interruption(error) { INTERRUPTED } else { Status::Trouble as u8 }
+}
+
+fn is_interruption(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(SolveError::Search(SearchError::Cancelled { .. })))
+        || matches!(error.downcast_ref(), Some(SearchError::Cancelled { .. }))
+        || matches!(error.downcast_ref(), Some(TaskError::Cancelled))
 }

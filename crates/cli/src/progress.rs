@@ -22,7 +22,7 @@ impl Bar {
 
     /// Shows what [`Bar::say`] is told.
     pub fn spinner() -> Bar {
-        Bar::new(None, "{spinner} {elapsed} {wide_msg}")
+        Bar::new(None, "{spinner} {elapsed} {prefix}{wide_msg}")
     }
 
     /// Shows the bytes that [`Bar::advance`] is told of.
@@ -51,6 +51,13 @@ impl Bar {
         if let Some(bar) = self.shown() {
             bar.set_message(message());
             bar.tick();
+        }
+    }
+
+    /// Puts words before what [`Bar::say`] is told.
+    pub fn head(&self, words: impl FnOnce() -> String) {
+        if let Some(bar) = self.shown() {
+            bar.set_prefix(words() + " ");
         }
     }
 

@@ -23,7 +23,7 @@ pub struct Resources {
     #[arg(long, value_name = "SIZE", help_heading = "Search")]
     max_memory: Option<ByteSize>,
     #[command(flatten)]
-    pub threads: Threads,
+    threads: Threads,
 }
 
 #[derive(Args)]
@@ -57,6 +57,7 @@ pub struct SearchOptions {
 /// proven.
 pub struct Searching {
     budget: Budget,
+    interrupted: Arc<AtomicBool>,
     interrupt_ends_process: Arc<AtomicBool>,
     bar: progress::Bar,
 }
@@ -85,19 +86,29 @@ impl Resources {
                     ByteSize(progress.memory)
                 )
             });
-            if interrupted.load(Ordering::Relaxed) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            heed(&flag)
         };
         let max_memory = self.max_memory.map_or_else(safe_memory, |size| size.as_u64());
         let budget = Budget { max_memory, watch: Some(Arc::new(watch)), ..Budget::default() };
-        Searching { budget, interrupt_ends_process, bar }
+        Searching { budget, interrupted, interrupt_ends_process, bar }
+    }
+}
+
+fn heed(interrupted: &AtomicBool) -> ControlFlow<()> {
+    if interrupted.load(Ordering::Relaxed) {
+        ControlFlow::Break(())
+    } else {
+        ControlFlow::Continue(())
     }
 }
 
 impl Searching {
+    /// Says how far a job of many searches has come, and returns whether it should go on.
+    pub fn headline(&self, words: impl FnOnce() -> String) -> ControlFlow<()> {
+        self.bar.head(words);
+        heed(&self.interrupted)
+    }
+
     pub fn run<T>(&self, search: impl FnOnce(&Budget) -> T) -> T {
         let result = search(&self.budget);
         self.interrupt_ends_process.store(true, Ordering::Relaxed);

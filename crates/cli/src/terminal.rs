@@ -14,11 +14,6 @@ pub const MOST_LINES: u32 = 255;
 /// How many lines of each end an abridged listing shows.
 pub const END_LINES: u32 = 10;
 
-/// Standard output for short text meant for people. It drops colour where that is not wanted.
-pub fn stdout() -> impl Write {
-    anstream::stdout()
-}
-
 pub fn stdout_is_terminal() -> bool {
     io::stdout().is_terminal()
 }

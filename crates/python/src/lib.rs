@@ -97,7 +97,10 @@ mod _engine {
         let report = py.detach(|| Checker::new(puzzle).check(chunks));
         let report = report.map_err(|error| match error {
             ReadError::Io(error) => error.into(),
-            other => value_error(other),
+            other => match other.wanted_field() {
+                Some(field) => value_error(format!("{other} with {field}=")),
+                None => value_error(other),
+            },
         });
         serde_json::to_string(&report?).map_err(value_error)
     }
@@ -154,7 +157,9 @@ mod _engine {
         };
         let max_memory = benares_cli::safe_memory();
         let made = workers::run(py, |budget| {
-            benares::tasks::make(&request, &Budget { max_memory, ..budget })
+            let budget = Budget { max_memory, ..budget };
+            let mut heed = |_| workers::heed(&budget);
+            benares::tasks::make(&request, &budget, &mut heed).map(Vec::from_iter)
         })?;
         let made = made.map_err(|error| match error {
             TaskError::Solve(error) => solve_error(error),

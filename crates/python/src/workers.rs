@@ -54,3 +54,8 @@ pub fn run<T: Send>(py: Python<'_>, work: impl FnOnce(Budget) -> T + Send) -> Py
         })
     })
 }
+
+/// Whether work other than a search, under a budget from [`run`], should go on.
+pub fn heed(budget: &Budget) -> ControlFlow<()> {
+    budget.watch.as_ref().map_or(ControlFlow::Continue(()), |watch| watch(&Progress::default()))
+}

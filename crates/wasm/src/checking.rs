@@ -82,13 +82,7 @@ fn findings(report: &Report, extraction: &[String]) -> Value {
 }
 
 fn unreadable(error: &ReadError) -> Value {
-    let headline = match error {
-        // The library's advice names an option of the command.
-        ReadError::FirstPeg => "the pegs could be numbered from 0 or from 1, and the list does \
-                                not show which; choose the peg labels under “More…”"
-            .into(),
-        other => other.to_string(),
-    };
+    let headline = format!("{error}{}", error.wanted_field().map_or("", |_| " under “More…”"));
     json!({ "verdict": "error", "headline": headline, "fault": error.place().map(mark) })
 }
 

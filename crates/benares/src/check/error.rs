@@ -11,10 +11,10 @@ pub enum ReadError {
     #[error(transparent)]
     Io(#[from] std::io::Error),
     /// Something looks like a move and is not one.
-    #[error("line {}: cannot read '{}' as a move; write it like 'A -> C' or 'Move disk 1 from A to C', or name the pegs with --pegs", .0.line, .0.text.trim())]
+    #[error("line {}: cannot read '{}' as a move; write it like 'A -> C' or 'Move disk 1 from A to C', or name the pegs", .0.line, .0.text.trim())]
     Garbled(Place),
     /// The list has peg names of its own, whose order it does not show.
-    #[error("line {}: '{}' names pegs that are not known; give their names from left to right, as in --pegs S,A,D", .0.line, .0.text.trim())]
+    #[error("line {}: '{}' names pegs that are not known; give their names from left to right (such as S,A,D)", .0.line, .0.text.trim())]
     PegNames(Place),
     /// `...` stands for moves that are left out.
     #[error("line {}: '...' leaves moves out; give the whole list", .0.line)]
@@ -24,7 +24,7 @@ pub enum ReadError {
     Group(Place),
     /// The pegs are numbers, and neither the first nor the last number that could be one is there.
     #[error(
-        "the pegs could be numbered from 0 or from 1, and the list (up to {} moves of it) does not show which; say --first-peg 0 or --first-peg 1",
+        "the pegs could be numbered from 0 or from 1, and the list (up to {} moves of it) does not show which; give the first peg's number (0 or 1)",
         readable(MAX_UNSETTLED)
     )]
     FirstPeg,
@@ -54,6 +54,16 @@ pub enum ReadError {
 }
 
 impl ReadError {
+    /// The field of [`Setup`](crate::Setup) that the message ends by asking for, if it asks for one.
+    /// A front end adds how its users set that field.
+    pub fn wanted_field(&self) -> Option<&'static str> {
+        match self {
+            ReadError::Garbled(_) | ReadError::PegNames(_) => Some("pegs"),
+            ReadError::FirstPeg => Some("first_peg"),
+            _ => None,
+        }
+    }
+
     /// The text to point at, where there is some.
     pub fn place(&self) -> Option<&Place> {
         match self {

@@ -32,6 +32,13 @@ impl Puzzle {
         Puzzle::new(PegNames::letters(3)?, Rules::classic(3), tower(Peg::A)?, tower(Peg::C)?)
     }
 
+    /// The same pegs and rules, between as many other places, which must be on those pegs.
+    pub(crate) fn between(&self, start: &[Peg], goal: &[Peg]) -> Puzzle {
+        let [start, goal] =
+            [start, goal].map(|places| Position::stacked(self.pegs(), places.into()));
+        Puzzle { names: self.names.clone(), rules: self.rules.clone(), start, goal }
+    }
+
     /// What the pegs are called.
     pub fn names(&self) -> &PegNames {
         &self.names

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::{Request, TaskError};
+use super::{Drawn, Request};
 use crate::search::Budget;
 use crate::{Count, Peg, Position, Puzzle, SetupError, SolveError, Solver};
 
@@ -58,7 +58,7 @@ pub(super) struct Deck {
     /// In a shuffle: how many pairs are left, and those that have changed places.
     left: Option<u64>,
     swapped: HashMap<u64, u64>,
-    seen: HashSet<Vec<Peg>>,
+    seen: HashSet<Box<[Peg]>>,
 }
 
 impl Deck {
@@ -78,21 +78,19 @@ impl Deck {
         self.left.is_some()
     }
 
-    /// The next puzzle within the request's range, with its minimum. `board` has the pegs and rules.
+    /// The next puzzle within the request's range. `board` has the pegs and rules.
     pub fn next(
         &mut self,
         board: &Puzzle,
         request: &Request,
         budget: &Budget,
-    ) -> Result<Option<(Puzzle, Count)>, TaskError> {
+    ) -> Result<Option<Drawn>, SolveError> {
         let pegs = board.pegs();
-        let measure = |start: &[Peg], goal: &[Peg]| -> Result<_, TaskError> {
-            let [start, goal] =
-                [start, goal].map(|places| Position::stacked(pegs, places.to_vec()));
-            let puzzle = Puzzle::new(board.names().clone(), board.rules().clone(), start, goal)?;
+        let measure = |start: &[Peg], goal: &[Peg]| {
+            let puzzle = board.between(start, goal);
             match Solver::new(&puzzle).prove(puzzle.start(), budget) {
                 Err(SolveError::Unreachable) => Ok(None),
-                plan => Ok(Some((plan?.length().clone(), puzzle))),
+                plan => plan.map(|plan| Some(plan.length().clone())),
             }
         };
         let is_too_far =
@@ -101,10 +99,8 @@ impl Deck {
             !minimum.is_zero() && *minimum >= request.fewest_moves && !is_too_far(minimum)
         };
         while let Some((start, goal)) = self.deal(pegs) {
-            if let Some((minimum, puzzle)) =
-                measure(&start, &goal)?.filter(|(minimum, _)| fits(minimum))
-            {
-                return Ok(Some((puzzle, minimum)));
+            if let Some(minimum) = measure(&start, &goal)?.filter(fits) {
+                return Ok(Some(Drawn { places: [start, goal].concat().into(), minimum }));
             }
         }
         for _ in 0..if self.is_exhaustive() { 0 } else { MOST_MISSES[usize::from(pegs > 3)] } {
@@ -112,17 +108,18 @@ impl Deck {
                 (self.dice.places(self.discs, pegs), self.dice.places(self.discs, pegs));
             // Random pairs are nearly all far apart. Leaving large discs in place brings them near.
             let mut found = measure(&start, &goal)?;
-            while found.as_ref().is_none_or(|(minimum, _)| is_too_far(minimum))
+            while found.as_ref().is_none_or(is_too_far)
                 && let Some(largest) =
                     start.iter().zip(&goal).rposition(|(start, goal)| start != goal)
             {
                 goal[largest] = start[largest];
                 found = measure(&start, &goal)?;
             }
-            if let Some((minimum, puzzle)) = found.filter(|(minimum, _)| fits(minimum))
-                && self.seen.insert([start, goal].concat())
+            let places: Box<[Peg]> = [start, goal].concat().into();
+            if let Some(minimum) = found.filter(fits)
+                && self.seen.insert(places.clone())
             {
-                return Ok(Some((puzzle, minimum)));
+                return Ok(Some(Drawn { places, minimum }));
             }
         }
         Ok(None)

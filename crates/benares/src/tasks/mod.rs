@@ -4,7 +4,7 @@ mod draw;
 mod prompt;
 
 use std::collections::VecDeque;
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use serde::Serialize;
 
@@ -12,8 +12,8 @@ use self::draw::Deck;
 pub use self::draw::random_position;
 pub use self::prompt::Template;
 use crate::count::{counted, readable};
-use crate::search::{Budget, Progress, SearchError};
-use crate::{Count, Puzzle, Setup, SetupError, SolveError};
+use crate::search::Budget;
+use crate::{Count, Peg, Puzzle, Setup, SetupError, SolveError};
 
 /// The most discs in a task.
 pub const MAX_TASK_DISCS: u32 = 1000;
@@ -83,6 +83,9 @@ pub enum TaskError {
     /// Random draws found this many such puzzles, and then no more.
     #[error("random draws found only {} of this kind; ask for fewer, or allow a wider range of moves", counted(.0, "different puzzle"))]
     TooRare(u64),
+    /// The caller stopped the work.
+    #[error("the tasks were stopped")]
+    Cancelled,
     /// The template lacks this placeholder.
     #[error(
         "the template has neither {{{0}}} nor {{{0}_stacks}}, so a model could not know the puzzle"
@@ -90,52 +93,62 @@ pub enum TaskError {
     Template(&'static str),
 }
 
-/// Makes every task of a request, or none.
-pub fn make(request: &Request, budget: &Budget) -> Result<Vec<Task>, TaskError> {
+/// A puzzle that has been drawn, kept small: its prompt is many times as long.
+struct Drawn {
+    /// The places of the start, and then those of the goal.
+    places: Box<[Peg]>,
+    minimum: Count,
+}
+
+/// Draws every puzzle of a request, or none, and then words them one by one. `progress` hears how
+/// many are drawn, and can stop the work.
+pub fn make<'a>(
+    request: &'a Request,
+    budget: &Budget,
+    progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
+) -> Result<impl Iterator<Item = Task> + use<'a>, TaskError> {
     if request.count > MAX_TASKS || *request.discs.end() > MAX_TASK_DISCS {
         return Err(TaskError::PastLimit);
     }
     let board =
         Setup { start: "0".into(), from: None, to: None, ..request.board.clone() }.puzzle()?;
-    let pegs = board.pegs();
-    let of_size = |discs| Some(draw::pairs(discs, pegs)? - u64::from(pegs).pow(discs));
-    let is_empty_range = request
-        .most_moves
-        .as_ref()
-        .is_some_and(|most| *most < request.fewest_moves || most.is_zero());
-    let exist = request.discs.clone().try_fold(0u64, |sum, discs| sum.checked_add(of_size(discs)?));
-    if let Some(exist) =
-        is_empty_range.then_some(0).or(exist).filter(|&exist| exist < request.count)
-    {
-        return Err(TaskError::TooFew(exist));
+    if let Some(most) = most_puzzles(request, board.pegs()).filter(|&most| most < request.count) {
+        return Err(TaskError::TooFew(most));
     }
-    let mut decks: VecDeque<Deck> =
-        request.discs.clone().map(|discs| Deck::new(discs, pegs, request.seed)).collect();
-    let (mut tasks, mut is_exhaustive) = (Vec::new(), true);
-    while (tasks.len() as u64) < request.count {
-        let made = tasks.len() as u64;
-        let mut deck = decks.pop_front().ok_or(if is_exhaustive {
-            TaskError::TooFew(made)
-        } else {
-            TaskError::TooRare(made)
-        })?;
-        if budget.watch.as_ref().is_some_and(|watch| {
-            watch(&Progress { positions: made, ..Progress::default() }).is_break()
-        }) {
-            return Err(SolveError::Search(SearchError::Cancelled { lower_bound: 0 }).into());
+    let deck = |discs| Deck::new(discs, board.pegs(), request.seed);
+    let mut decks: VecDeque<Deck> = request.discs.clone().map(deck).collect();
+    let (mut drawn, mut is_exhaustive) = (Vec::new(), true);
+    while (drawn.len() as u64) < request.count {
+        let count = drawn.len() as u64;
+        let shortage = if is_exhaustive { TaskError::TooFew } else { TaskError::TooRare };
+        let mut deck = decks.pop_front().ok_or(shortage(count))?;
+        if progress(count).is_break() {
+            return Err(TaskError::Cancelled);
         }
         match deck.next(&board, request, budget)? {
-            Some((puzzle, minimum)) => {
-                tasks.push(task(request, made + 1, &puzzle, minimum));
+            Some(puzzle) => {
+                drawn.push(puzzle);
                 decks.push_back(deck);
             }
             None => is_exhaustive &= deck.is_exhaustive(),
         }
     }
-    Ok(tasks)
+    Ok((1..).zip(drawn).map(move |(number, drawn)| task(request, &board, number, drawn)))
 }
 
-fn task(request: &Request, number: u64, puzzle: &Puzzle, minimum: Count) -> Task {
+/// How many puzzles there are at most, if that fits a `u64`.
+fn most_puzzles(request: &Request, pegs: u8) -> Option<u64> {
+    let is_empty = |most: &Count| *most < request.fewest_moves || most.is_zero();
+    if request.most_moves.as_ref().is_some_and(is_empty) {
+        return Some(0);
+    }
+    let of_size = |discs| Some(draw::pairs(discs, pegs)? - u64::from(pegs).pow(discs));
+    request.discs.clone().try_fold(0u64, |sum, discs| sum.checked_add(of_size(discs)?))
+}
+
+fn task(request: &Request, board: &Puzzle, number: u64, Drawn { places, minimum }: Drawn) -> Task {
+    let (start, goal) = places.split_at(places.len() / 2);
+    let puzzle = board.between(start, goal);
     let has_names = puzzle.names().is_declared() && request.board.first_peg.is_none();
     Task {
         id: format!("{}-{number}", request.seed),
@@ -147,6 +160,6 @@ fn task(request: &Request, number: u64, puzzle: &Puzzle, minimum: Count) -> Task
         start: puzzle.start().to_string(),
         goal: puzzle.goal().to_string(),
         minimum,
-        prompt: request.template.fill(puzzle),
+        prompt: request.template.fill(&puzzle),
     }
 }

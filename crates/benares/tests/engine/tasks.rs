@@ -1,5 +1,5 @@
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use benares::search::Budget;
 use benares::tasks::{Request, Task, TaskError, Template, make};
@@ -13,7 +13,7 @@ fn request(discs: RangeInclusive<u32>, count: u64) -> Request {
 }
 
 fn tasks(request: &Request) -> Result<Vec<Task>, TaskError> {
-    make(request, &Budget::default())
+    make(request, &Budget::default(), &mut |_| ControlFlow::Continue(())).map(Vec::from_iter)
 }
 
 /// Users rely on a seed in every release, so these must never change.
@@ -111,4 +111,15 @@ fn a_template_fills_only_its_own_placeholders() {
     let expected = "2/3 {discs}, y, z [[1], [2], []] {discs}: []\ny: []\nz: [2, 1] Only these moves are allowed: from y to z. \\boxed{answer} {\"a\": {x}}";
     assert_eq!(template.fill(&puzzle("BA pegs={discs},y,z rules=yz")), expected);
     assert!(matches!(Template::new("{start}"), Err(TaskError::Template("goal"))));
+}
+
+#[test]
+fn the_caller_hears_of_each_task_and_can_stop_them() {
+    let (request, mut heard) = (request(3..=8, 50), Vec::new());
+    let made = make(&request, &Budget::default(), &mut |count| {
+        heard.push(count);
+        if count < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert!(matches!(made, Err(TaskError::Cancelled)));
+    assert_eq!(heard, [0, 1, 2, 3]);
 }

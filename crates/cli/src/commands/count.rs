@@ -6,7 +6,7 @@ use clap::Args;
 use serde::Serialize;
 
 use crate::options::{Variant, disc_range};
-use crate::output::Output;
+use crate::output::{Destination, Output};
 use crate::searching::{SearchOptions, Searching, note_unproven};
 
 /// Print the fewest moves, exactly
@@ -23,6 +23,8 @@ pub struct Options {
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    destination: Destination,
     #[command(flatten)]
     variant: Variant,
     #[command(flatten)]
@@ -55,7 +57,7 @@ impl Options {
                 starts.push(Box::new(std::iter::once(start.clone())));
             }
         }
-        let (mut out, searching) = (Output::stdout()?, self.search.resources.start());
+        let (mut out, searching) = (self.destination.open()?, self.search.resources.start());
         for start in starts.into_iter().flatten() {
             let puzzle = self.variant.setup(&start).puzzle()?;
             let is_number = start.trim().starts_with(|first: char| first.is_ascii_digit());

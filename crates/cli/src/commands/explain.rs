@@ -1,5 +1,3 @@
-use std::io::Write;
-
 use anstyle::Style;
 use anyhow::{Context, Result};
 use benares::count::{counted, readable};
@@ -10,6 +8,7 @@ use clap::Args;
 use unicode_width::UnicodeWidthStr;
 
 use crate::options::Variant;
+use crate::output::Destination;
 use crate::terminal;
 
 const HEADING: Style = Style::new().bold();
@@ -25,6 +24,8 @@ pub struct Options {
     /// The number of discs, up to 10,000
     #[arg(value_name = "N", allow_negative_numbers = true)]
     discs: String,
+    #[command(flatten)]
+    destination: Destination,
     #[command(flatten)]
     variant: Variant,
 }
@@ -47,7 +48,9 @@ impl Options {
                 width,
             ),
         };
-        Ok(terminal::stdout().write_all(text.as_bytes())?)
+        let mut out = self.destination.open()?;
+        out.show(&text)?;
+        out.finish()
     }
 }
 

@@ -3,6 +3,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use benares::count::readable;
 use benares::tasks::{self, Request, TaskError, Template};
 use benares::{Count, count};
 use clap::Args;
@@ -73,8 +74,14 @@ impl Options {
             most_moves: self.moves.1,
             template: template.transpose()?.unwrap_or_default(),
         };
+        input::refuse_to_replace(self.template.as_slice(), self.destination.path())?;
         let mut out = self.destination.open()?;
-        let made = self.resources.start().run(|budget| tasks::make(&request, budget));
+        let searching = self.resources.start();
+        let mut progress = |count| {
+            searching
+                .headline(|| format!("task {} of {}", readable(count + 1), readable(self.count)))
+        };
+        let made = searching.run(|budget| tasks::make(&request, budget, &mut progress));
         let made = made.map_err(|error| match error {
             TaskError::Solve(error) => anyhow::Error::from(error),
             other => other.into(),

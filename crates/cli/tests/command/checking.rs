@@ -54,3 +54,15 @@ fn the_users_text_cannot_drive_the_terminal() {
         "{report}"
     );
 }
+
+#[test]
+fn a_message_names_the_option_that_helps() {
+    for (line, list, ending) in [
+        ("check 2", "1 2", "with --first-peg\n"),
+        ("check 2", "S -> A\nS -> D\nA -> D", "with --pegs\n"),
+        ("check 30 --pegs 5", &output("solve 30 --pegs 5"), "the fewest moves are proven\n"),
+    ] {
+        let errors = run(line, list).2;
+        assert!(errors.ends_with(ending), "{errors}");
+    }
+}

@@ -84,3 +84,32 @@ fn a_terminal_gets_both_ends_of_a_long_listing() {
     assert!(abridged[10].contains("491 moves omitted"));
     assert!(on_terminal("solve 30 --grouped=9").contains("1,003 lines omitted"));
 }
+
+#[test]
+fn every_command_writes_to_a_file_what_it_would_print() {
+    for writer in WRITERS.into_iter().chain(["check 1 /dev/null", "check 1 /dev/null none"]) {
+        let lines = format!(
+            "hanoi {writer} > a; CLICOLOR_FORCE=1 hanoi {writer} -o b; cmp a b && test -s b"
+        );
+        let (status, out, _) = script(&lines);
+        assert_eq!((status, out.as_str()), (0, ""), "{writer}");
+    }
+}
+
+#[test]
+fn no_command_writes_over_what_it_reads() {
+    for line in [
+        "check 1 a -o a",
+        "check 1 -o a < a",
+        "check 1 link -o ./a",
+        "grade -o a < a",
+        "grade a --plot link",
+        "tasks --template a -o a",
+    ] {
+        let (_, out, errors) = script(&format!(
+            "echo '{{start}} {{goal}}' > a; ln -s a link; hanoi {line}; echo $?; cat a"
+        ));
+        assert_eq!(out, "2\n{start} {goal}\n", "{line}");
+        assert!(errors.contains("would be lost"), "{line}: {errors}");
+    }
+}

@@ -9,8 +9,11 @@ use benares::grade::{Graded, MAX_REPLY};
 use benares::{Checker, Report, Verdict};
 use clap::Args;
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use crate::options::PuzzleOptions;
+use crate::output::{Destination, Output};
+use crate::progress::Bar;
 use crate::searching::SearchOptions;
 use crate::sheet::{self, Sheet};
 use crate::{Status, input, terminal};
@@ -24,7 +27,7 @@ does not, and 2 if it cannot be read; with several files, the highest of these.
 Examples:
   python hanoi.py | hanoi check 4
   hanoi check 4 class/*.txt                   one line a student
-  hanoi check 4 class/*.txt --csv > marks.csv")]
+  hanoi check 4 class/*.txt --csv -o marks.csv")]
 pub struct Options {
     #[command(flatten)]
     puzzle: PuzzleOptions,
@@ -43,6 +46,8 @@ pub struct Options {
     /// Print a table for a gradebook
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    #[command(flatten)]
+    destination: Destination,
     #[command(flatten)]
     search: SearchOptions,
 }
@@ -72,74 +77,76 @@ impl Checked {
 impl Options {
     pub fn run(self) -> Result<Status> {
         let puzzle = self.puzzle.puzzle()?;
+        input::refuse_to_replace(&self.files, self.destination.path())?;
+        let mut out = self.destination.open()?;
+        out.show_progress(Bar::hidden());
         let checker = if self.search.prove {
             self.search.resources.start().run(|budget| Checker::proving(puzzle, budget))?
         } else {
-            self.search.resources.threads.set();
             Checker::new(puzzle)
         };
         let mut status = Status::Done;
-        match self.check_all(&checker, &mut status) {
+        match self.check_all(&checker, &mut status, out) {
             // A reader that has seen enough must not turn a failed check into a passed one.
             Err(error) if crate::is_closed_pipe(&error) => Ok(status),
             result => result.map(|()| status),
         }
     }
 
-    fn check_all(&self, checker: &Checker, status: &mut Status) -> Result<()> {
-        let mut out = terminal::stdout();
+    fn check_all(&self, checker: &Checker, status: &mut Status, mut out: Output) -> Result<()> {
         let names: Vec<String> = self.files.iter().map(|path| path.display().to_string()).collect();
-        let name_width =
-            names.iter().map(|name| for_terminal(name).chars().count()).max().unwrap_or(0);
-        let sheet = Sheet::new(
-            ["file"]
-                .into_iter()
-                .chain(sheet::REPORT_COLUMNS)
-                .chain(self.reply.then_some("extraction.status")),
-        );
+        let name_width = names.iter().map(|name| for_terminal(name).width()).max().unwrap_or(0);
+        let extraction = self.reply.then_some("extraction.status");
+        let sheet = Sheet::new(["file"].into_iter().chain(sheet::REPORT_COLUMNS).chain(extraction));
         if self.csv {
             out.write_all(&sheet::record(sheet.headings())?)?;
         }
+        let mut is_unproven = false;
         for (path, file) in self.files.iter().zip(&names) {
             let checked = self.check(checker, path);
-            *status = (*status).max(match checked.as_ref().map(Checked::report) {
-                Ok(report)
-                    if report.verdict == Verdict::Optimal || (report.solved() && !self.optimal) =>
-                {
-                    Status::Done
-                }
-                Ok(_) => Status::NotSolved,
-                Err(_) => Status::Trouble,
-            });
+            let report = checked.as_ref().map(Checked::report);
+            *status = (*status).max(report.map_or(Status::Trouble, |report| self.status(report)));
+            is_unproven |= report.is_ok_and(|report| report.solved() && !report.proven);
             let row = Row { file, outcome: sheet::Outcome::new(&checked) };
             if self.json {
                 writeln!(out, "{}", serde_json::to_string(&row)?)?;
             } else if self.csv {
                 out.write_all(&sheet::record(sheet.cells(&row)?)?)?;
             } else if self.files.len() > 1 {
-                writeln!(
-                    out,
-                    "{:name_width$}  {}",
-                    for_terminal(file),
-                    for_people::one_line(checked.as_ref().map(Checked::report))
-                )?;
+                let name = for_terminal(file);
+                let padding = " ".repeat(name_width - name.width());
+                out.show(&format!("{name}{padding}  {}\n", for_people::one_line(report)))?;
             } else {
-                let checked = checked.map_err(|error| {
-                    if file == "-" { error } else { anyhow!("{file}: {error}") }
-                })?;
-                out.write_all(for_people::in_full(&checked).as_bytes())?;
+                let name =
+                    |error| if input::is_stdin(path) { error } else { anyhow!("{file}: {error}") };
+                out.show(&for_people::in_full(&checked.map_err(name)?))?;
             }
+            out.flush()?;
         }
-        Ok(out.flush()?)
+        if is_unproven && !self.json && !self.csv {
+            terminal::note("--prove searches until the fewest moves are proven");
+        }
+        out.finish()
+    }
+
+    fn status(&self, report: &Report) -> Status {
+        let passes =
+            if self.optimal { report.verdict == Verdict::Optimal } else { report.solved() };
+        if passes { Status::Done } else { Status::NotSolved }
     }
 
     fn check(&self, checker: &Checker, path: &Path) -> Result<Checked> {
         let input = input::open(path)?;
-        if !self.reply {
-            return Ok(Checked::List(checker.check(input)?));
-        }
-        let mut reply = Vec::new();
-        benares::decode(input).take(MAX_REPLY as u64 + 1).read_to_end(&mut reply)?;
-        Ok(Checked::Reply(checker.grade(&String::from_utf8_lossy(&reply))?))
+        let checked = if self.reply {
+            let mut reply = Vec::new();
+            benares::decode(input).take(MAX_REPLY as u64 + 1).read_to_end(&mut reply)?;
+            checker.grade(&String::from_utf8_lossy(&reply)).map(Checked::Reply)
+        } else {
+            checker.check(input).map(Checked::List)
+        };
+        checked.map_err(|error| match error.wanted_field() {
+            Some(field) => anyhow!("{error} with --{}", field.replace('_', "-")),
+            None => error.into(),
+        })
     }
 }

@@ -93,7 +93,7 @@ impl Options {
     pub fn run(self) -> Result<Status> {
         self.threads.set();
         self.variant.board.setup("0").names()?;
-        self.refuse_to_overwrite_input()?;
+        self.check_files()?;
         let (mut out, plot) =
             (self.destination.open()?, self.plot.as_deref().map(Output::create).transpose()?);
         out.show_progress(Bar::hidden());
@@ -136,19 +136,15 @@ impl Options {
         Ok(if errors > 0 { Status::Trouble } else { Status::Done })
     }
 
-    /// The results leave out the replies, so writing them over the input would lose those.
-    fn refuse_to_overwrite_input(&self) -> Result<()> {
-        let inputs: Vec<PathBuf> =
-            self.files.iter().filter_map(|path| path.canonicalize().ok()).collect();
-        for path in self.destination.path().into_iter().chain(self.plot.as_deref()) {
-            let is_input = path.canonicalize().is_ok_and(|path| inputs.contains(&path));
-            ensure!(
-                !is_input,
-                "{} is being graded, and would lose its replies; write to another file",
-                path.display()
-            );
+    /// A file that is missing, or that would be written over, should not cost a long run first.
+    fn check_files(&self) -> Result<()> {
+        for path in self.files.iter().filter(|path| !input::is_stdin(path)) {
+            path.metadata().with_context(|| path.display().to_string())?;
         }
-        Ok(())
+        let (results, plot) = (self.destination.path(), self.plot.as_deref());
+        ensure!(plot.is_none() || plot != results, "-o and --plot name the same file");
+        input::refuse_to_replace(&self.files, results)?;
+        input::refuse_to_replace(&self.files, plot)
     }
 
     fn column<'a>(&'a self, field: &'a str) -> &'a str {

@@ -11,14 +11,15 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, ensure};
 use benares::search::Budget;
 use benares::session::Session;
-use benares::{SolveError, Solver};
+use benares::{Plan, Puzzle, SolveError, Solver};
 use clap::Args;
 
 use self::player::Player;
 use crate::options::PuzzleOptions;
+use crate::searching::SearchOptions;
 use crate::terminal;
 
-/// About two seconds of search. A puzzle that needs more is played without a solution.
+/// About two seconds of search. Without `--prove`, a puzzle that needs more has no solution to show.
 const SEARCH_WORK: u64 = 2_000_000_000;
 
 /// Play the puzzle in the terminal, or watch it being solved
@@ -37,6 +38,8 @@ pub struct Options {
     watch: bool,
     #[command(flatten)]
     puzzle: PuzzleOptions,
+    #[command(flatten)]
+    search: SearchOptions,
 }
 
 impl Options {
@@ -46,15 +49,26 @@ impl Options {
             io::stdin().is_terminal() && terminal::stdout_is_terminal(),
             "play needs a terminal for its keys and its screen; to work with lists of moves, use solve and check"
         );
-        let budget = Budget { max_work: Some(SEARCH_WORK), ..Budget::default() };
-        let plan = match Solver::new(&puzzle).solve(puzzle.start(), &budget) {
-            Err(SolveError::Search(_)) => None,
-            solved => Some(solved?),
-        };
+        let plan = self.plan(&puzzle)?;
         let mut player = Player::new(Session::new(puzzle, plan));
         if self.watch {
             player.watch();
         }
         screen::run(player, AutoStream::choice(&io::stdout()) != ColorChoice::Never)
+    }
+
+    fn plan(&self, puzzle: &Puzzle) -> Result<Option<Plan>> {
+        let searching = self.search.resources.start();
+        if self.search.prove {
+            return Ok(Some(self.search.solve(puzzle, &searching)?));
+        }
+        let solved = searching.run(|budget| {
+            let budget = Budget { max_work: Some(SEARCH_WORK), watch: None, ..budget.clone() };
+            Solver::new(puzzle).solve(puzzle.start(), &budget)
+        });
+        match solved {
+            Err(SolveError::Search(_)) => Ok(None),
+            solved => Ok(Some(solved?)),
+        }
     }
 }

@@ -192,7 +192,7 @@ impl Player {
     }
 
     fn start_watching(&mut self) -> Result<String> {
-        ensure!(self.session.watch(), "There is no solution to watch: the search is too costly.");
+        ensure!(self.session.watch(), "There is no solution to watch; --prove searches for one.");
         if self.session.is_solved() {
             self.session.seek(&Count::ZERO);
         }

@@ -1,5 +1,7 @@
 //! Where long results go: standard output, or a file that is replaced only once it is whole.
 
+mod system;
+
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -8,6 +10,7 @@ use anyhow::{Context, Result};
 use atomic_write_file::AtomicWriteFile;
 use clap::Args;
 
+use self::system::{free_space, widen_pipe};
 use crate::progress::Bar;
 use crate::terminal;
 
@@ -50,26 +53,22 @@ enum Target {
 /// A buffered writer. Nothing counts as written until [`Output::finish`].
 pub struct Output {
     target: Target,
-    name: String,
+    /// `None` for standard output.
+    path: Option<PathBuf>,
     buffer: Vec<u8>,
     write_size: usize,
-    is_terminal: bool,
     bar: Bar,
 }
 
 impl Output {
     /// Standard output, without the line buffer of [`io::Stdout`].
-    pub fn stdout() -> Result<Output> {
+    fn stdout() -> Result<Output> {
         #[cfg(not(windows))]
         let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?;
         #[cfg(windows)]
         let handle =
             std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned()?;
-        Ok(Output::new(
-            Target::Stream(handle.into()),
-            "standard output".into(),
-            terminal::stdout_is_terminal(),
-        ))
+        Ok(Output::new(Target::Stream(handle.into()), None))
     }
 
     pub fn create(path: &Path) -> Result<Output> {
@@ -82,14 +81,14 @@ impl Output {
             Ok(_) => path.canonicalize().and_then(AtomicWriteFile::open).map(Target::Replacement),
             Err(_) => AtomicWriteFile::open(path).map(Target::Replacement),
         };
-        let name = path.display().to_string();
-        Ok(Output::new(target.with_context(|| format!("cannot write {name}"))?, name, false))
+        let target = target.with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Output::new(target, Some(path.to_owned())))
     }
 
-    fn new(target: Target, name: String, is_terminal: bool) -> Output {
-        let bar = if is_terminal { Bar::hidden() } else { Bar::bytes(None) };
-        let mut output =
-            Output { target, name, buffer: Vec::new(), write_size: FILE_WRITE, is_terminal, bar };
+    fn new(target: Target, path: Option<PathBuf>) -> Output {
+        let (buffer, bar) = (Vec::new(), Bar::hidden());
+        let mut output = Output { target, path, buffer, write_size: FILE_WRITE, bar };
+        output.show_progress(Bar::bytes(None));
         if !output.is_file() {
             output.write_size = PIPE_WRITE;
             widen_pipe(output.file());
@@ -109,12 +108,12 @@ impl Output {
     }
 
     pub fn is_terminal(&self) -> bool {
-        self.is_terminal
+        self.path.is_none() && terminal::stdout_is_terminal()
     }
 
     /// Replaces the progress line, which by default counts bytes with no end in sight.
     pub fn show_progress(&mut self, bar: Bar) {
-        if !self.is_terminal {
+        if !self.is_terminal() {
             self.bar = bar;
         }
     }
@@ -130,20 +129,22 @@ impl Output {
         }
     }
 
-    fn send(&self, bytes: &[u8]) -> io::Result<()> {
-        let describe = |error: io::Error| {
-            io::Error::new(error.kind(), format!("cannot write {}: {error}", self.name))
-        };
-        self.file().write_all(bytes).map_err(describe)?;
-        self.bar.advance(bytes.len());
-        Ok(())
+    /// Writes text for people at once. Its styles are dropped where colour is not wanted.
+    pub fn show(&mut self, text: &str) -> io::Result<()> {
+        if self.path.is_some() {
+            return write!(self, "{}", anstream::adapter::strip_str(text));
+        }
+        self.flush()?;
+        let mut stdout = anstream::stdout();
+        let shown = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+        shown.map_err(|error| failure(None, &error))
     }
 
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
         match self.target {
             Target::Replacement(file) => {
-                file.commit().with_context(|| format!("cannot write {}", self.name))
+                Ok(file.commit().map_err(|error| failure(self.path.as_deref(), &error))?)
             }
             Target::Stream(_) => Ok(()),
         }
@@ -161,30 +162,15 @@ impl Write for Output {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.send(&self.buffer)?;
+        let written = self.file().write_all(&self.buffer);
+        written.map_err(|error| failure(self.path.as_deref(), &error))?;
+        self.bar.advance(self.buffer.len());
         self.buffer.clear();
         Ok(())
     }
 }
 
-/// A larger pipe lets writer and reader run without waiting on each other.
-#[cfg(target_os = "linux")]
-fn widen_pipe(file: &File) {
-    // It may be no pipe, or the system may allow none so large; either is fine.
-    let _ = rustix::pipe::fcntl_setpipe_size(file, 1 << 20);
-}
-
-#[cfg(not(target_os = "linux"))]
-fn widen_pipe(_: &File) {}
-
-#[cfg(unix)]
-fn free_space(file: &File) -> Option<u64> {
-    let disk = rustix::fs::fstatvfs(file).ok().filter(|disk| disk.f_blocks > 0)?;
-    Some(disk.f_bavail.saturating_mul(disk.f_frsize))
-}
-
-/// Elsewhere a full disk shows as a failed write.
-#[cfg(not(unix))]
-fn free_space(_: &File) -> Option<u64> {
-    None
+fn failure(path: Option<&Path>, error: &io::Error) -> io::Error {
+    let name = path.unwrap_or(Path::new("standard output")).display();
+    io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
 }
