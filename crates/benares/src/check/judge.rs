@@ -1,4 +1,3 @@
-use super::place::Origin;
 use super::reading::{MAX_UNSETTLED, Reading};
 use super::replay::{Entry, Replay, Track};
 use super::{Checker, Place, ReadError, Report, Skipped, Verdict};
@@ -23,11 +22,7 @@ impl<'a> Judge<'a> {
         Judge { checker, reading, replay, waiting: Vec::new(), follows_a_count: false }
     }
 
-    pub fn push(&mut self, raw: &RawMove, origin: Origin<'_>) -> Result<(), ReadError> {
-        self.push_at(raw, || origin.place(&raw.span))
-    }
-
-    pub fn push_at(&mut self, raw: &RawMove, place: impl Fn() -> Place) -> Result<(), ReadError> {
+    pub fn push(&mut self, raw: &RawMove, place: impl Fn() -> Place) -> Result<(), ReadError> {
         if self.reading.observe(raw) {
             self.play_waiting()?;
             return self.replay.play(&self.reading.resolve(raw), place);

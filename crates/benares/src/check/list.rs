@@ -1,5 +1,6 @@
 //! Tells a list's moves from the titles, prompts and totals around them.
 
+use super::headings::{self, Headings, Sentence};
 use super::judge::Judge;
 use super::place::Origin;
 use super::{Checker, Place, ReadError, Report, Skipped};
@@ -16,6 +17,7 @@ pub(super) struct List<'a> {
     /// Moves among other words. They count if moves follow them in the middle of a list, or if
     /// a neighbour is worded alike; otherwise they are a title or a footer.
     doubtful: Vec<(RawMove, Place)>,
+    headings: Headings,
     /// A line that is harmless after the list, and an error if the list goes on.
     interruption: Option<ReadError>,
     lone_numbers: u32,
@@ -35,6 +37,7 @@ impl<'a> List<'a> {
             judge: Judge::new(checker),
             last: None,
             doubtful: Vec::new(),
+            headings: Headings::new(checker.puzzle().pegs()),
             interruption: None,
             lone_numbers: 0,
             lone_peg: None,
@@ -49,6 +52,7 @@ impl<'a> List<'a> {
     /// The pattern of the list's moves, if another move worded so would simply be played.
     pub fn steady_pattern(&self) -> Option<u32> {
         let is_steady = self.doubtful.is_empty()
+            && !self.headings.is_holding()
             && self.interruption.is_none()
             && self.lone_peg.is_none()
             && !self.in_picture
@@ -75,7 +79,17 @@ impl<'a> List<'a> {
             _ => self.in_picture = self.lone_peg.take().map_or(Ok(false), Err)?,
         }
         for raw in &line.moves {
-            self.take_move(raw, origin)?;
+            self.take_sentence(Some(raw))?;
+            let place = || origin.place(&raw.span);
+            if headings::is_announced(raw, origin.text) {
+                self.skipped.note(origin.line);
+            } else if !self.headings.hold(raw, place) {
+                self.take_move(raw, place)?;
+            }
+        }
+        if line.ending != Ending::Clean || matches!(line.remark, Remark::Number(_) | Remark::Stray)
+        {
+            self.take_sentence(None)?;
         }
         match &line.ending {
             Ending::Garbled(_) if line.remark == Remark::LonePeg => {}
@@ -122,7 +136,17 @@ impl<'a> List<'a> {
         }
     }
 
-    fn take_move(&mut self, raw: &RawMove, origin: Origin<'_>) -> Result<(), ReadError> {
+    /// Takes a group that was held back, now that what follows it is known.
+    fn take_sentence(&mut self, next: Option<&RawMove>) -> Result<(), ReadError> {
+        match self.headings.release(next) {
+            Some(Sentence::Group(raw, place)) => self.take_move(&raw, || place.clone())?,
+            Some(Sentence::Heading { line }) => self.skipped.note(line),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn take_move(&mut self, raw: &RawMove, place: impl Fn() -> Place) -> Result<(), ReadError> {
         let is_alike = |held: &RawMove| {
             held.pattern == raw.pattern
                 && (held.wording == raw.wording
@@ -140,14 +164,12 @@ impl<'a> List<'a> {
             || (!raw.is_faint
                 && (raw.wording == Wording::Plain || raw.disc.is_some() || is_part_of_the_tower))
             || self.doubtful.len() >= MOST_TITLES;
-        let is_narration = raw.group.is_some()
-            && [&b":"[..], b"..."].iter().any(|end| origin.text.trim_ascii_end().ends_with(end));
-        if is_narration || (!is_certain && raw.is_faint && self.last.is_some()) {
-            self.skipped.note(origin.line);
-            return Ok(());
-        }
         if !is_certain {
-            self.doubtful.push((raw.clone(), origin.place(&raw.span)));
+            if raw.is_faint && self.last.is_some() {
+                self.skipped.note(place().line);
+            } else {
+                self.doubtful.push((raw.clone(), place()));
+            }
             return Ok(());
         }
         if self.last.is_none() && self.doubtful.len() < MOST_TITLES {
@@ -155,9 +177,9 @@ impl<'a> List<'a> {
         }
         self.take_doubtful()?;
         if self.last.replace(raw.clone()).is_some_and(|last| raw.misfits(&last)) {
-            return Err(ReadError::Garbled(origin.place(&raw.span)));
+            return Err(ReadError::Garbled(place()));
         }
-        self.judge.push(raw, origin)
+        self.judge.push(raw, place)
     }
 
     fn drop_doubtful(&mut self, count: usize) {
@@ -168,13 +190,12 @@ impl<'a> List<'a> {
         if let Some(error) = self.interruption.take() {
             return Err(error);
         }
-        self.doubtful
-            .drain(..)
-            .try_for_each(|(raw, place)| self.judge.push_at(&raw, || place.clone()))
+        self.doubtful.drain(..).try_for_each(|(raw, place)| self.judge.push(&raw, || place.clone()))
     }
 
     pub fn finish(mut self) -> Result<Report, ReadError> {
         self.lone_peg.take().map_or(Ok(()), Err)?;
+        self.take_sentence(None)?;
         // A list of one move has no neighbour to vouch for it.
         let is_sole_move = self.last.is_none()
             && self

@@ -3,6 +3,7 @@
 
 mod error;
 mod group;
+mod headings;
 mod judge;
 mod list;
 mod place;

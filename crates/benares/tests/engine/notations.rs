@@ -38,6 +38,8 @@ const TEMPLATES: &[&str] = &[
     "{f}->{t}",
     "{f} → {t}",
     "{f} --> {t}",
+    "{f} --{d}--> {t}",
+    "{f}--{d}-->{t}",
     "{f} => {t}",
     "{f} > {t}",
     "{t} <- {f}",
@@ -475,4 +477,46 @@ fn words_beside_the_last_move_do_not_hide_it() {
     }
     let skipped = check("1", "Hello\n\nFrom A to C:\nA -> C\nBye").unwrap().skipped;
     assert_eq!((skipped.count, skipped.lines), (3, vec![1, 3, 5]));
+}
+
+/// What a program prints that reports each call for `fewest` discs or more.
+fn with_calls(count: u32, pegs: [&str; 3], fewest: u32, template: &str) -> String {
+    let [from, to, spare] = pegs;
+    let call = format!("Move {count} disks from {from} to {to} using {spare}\n");
+    let inner = |pegs| with_calls(count - 1, pegs, fewest, template);
+    let own = template.replace('#', &count.to_string()).replace('F', from).replace('T', to);
+    let body = if count == 0 {
+        String::new()
+    } else {
+        inner([from, spare, to]) + &own + &inner([spare, to, from])
+    };
+    if count >= fewest { call + &body } else { body }
+}
+
+#[test]
+fn a_group_that_is_then_spelled_out_is_a_heading() {
+    for (discs, fewest) in (3..=7).flat_map(|discs| [1, 2].map(|fewest| (discs, fewest))) {
+        for template in ["Move disk # from F to T\n", "F -> T\n"] {
+            let text = with_calls(discs, ["A", "C", "B"], fewest, template);
+            let report = check(&discs.to_string(), &text).unwrap();
+            let moves = (1 << discs) - 1;
+            assert_eq!(
+                (report.verdict, report.moves, report.skipped.count),
+                (Verdict::Optimal, moves, text.lines().count() as u64 - moves),
+                "{text}"
+            );
+        }
+    }
+    let empty_calls = with_calls(4, ["A", "C", "B"], 0, "F -> T\n");
+    assert_eq!(check("4", &empty_calls).unwrap().verdict, Verdict::Optimal);
+    for (options, outline) in [
+        ("3", "2 disks from A to B; 1 disks from A to C; 2 disks from B to C"),
+        ("3", "2 disks from A to B; A -> C; 2 disks from B to C\n7"),
+        ("3", "3 disks from A to C; 2 disks from A to B; disk 3 from A to C; 2 disks from B to C"),
+        ("3", "2 disks from A to B; disk 3 from A to C; disk 1 from B to A; B to C; A to C"),
+        ("5 pegs=4", "3 disks from A to B; 2 disks from A to D; 3 disks from B to D"),
+    ] {
+        let text = format!("Move {}", outline.replace("; ", "\nMove "));
+        assert_eq!(check(options, &text).unwrap().verdict, Verdict::Optimal, "{text}");
+    }
 }

@@ -17,6 +17,7 @@ impl Scan<'_> {
                 self.at += length.map_or(2, |length| length + 4);
             }
             _ if head > 0 => self.sign(shaft + head, Kind::Arrow),
+            b'-' if self.labelled_arrow(shaft).is_some() => {}
             b'-' if is_sign && self.peek(1).is_ascii_digit() => {
                 let length = 1 + self.run(1, |byte| byte.is_ascii_digit());
                 self.emit(length, Kind::Value, Some(Name::Other));
@@ -25,6 +26,20 @@ impl Scan<'_> {
             b'=' if shaft == 1 => self.sign(1, Kind::Colon),
             _ => self.at += shaft,
         }
+    }
+
+    /// Reads `--2-->`, which names its disc, after a shaft of this length.
+    fn labelled_arrow(&mut self, shaft: usize) -> Option<()> {
+        let digits = self.run(shaft, |byte| byte.is_ascii_digit());
+        let end = shaft + digits + self.run(shaft + digits, |byte| byte == b'-');
+        let label = self
+            .rest()
+            .get(shaft..shaft + digits)
+            .filter(|_| shaft > 1 && self.peek(end) == b'>')?;
+        let disc = str::from_utf8(label).ok()?.parse().ok()?;
+        self.sign(shaft, Kind::Arrow);
+        self.sign(end + 1 - shaft, Kind::Disc(disc));
+        Some(())
     }
 
     pub(super) fn back_arrow_or_tag(&mut self) {

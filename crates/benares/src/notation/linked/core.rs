@@ -21,7 +21,10 @@ pub(super) fn peg_after(terms: &[Term], keyword: usize) -> Option<usize> {
     let is_padding = |term: &Term| {
         term.name.is_none()
             && (matches!(term.kind, Kind::Colon | Kind::From | Kind::To | Kind::PegWord)
-                || (in_tuple && term.is(Kind::Comma)))
+                || (in_tuple && term.is(Kind::Comma))
+                || (matches!(term.kind, Kind::Disc(_))
+                    && terms[keyword].is(Kind::Arrow)
+                    && terms[keyword].end == term.start))
     };
     let index = (keyword + 1..terms.len()).take(4).find(|&index| !is_padding(&terms[index]))?;
     terms[index].name.map(|_| index)
