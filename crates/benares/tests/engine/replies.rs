@@ -363,3 +363,49 @@ fn a_tally_calls_an_answer_longer_only_if_a_shorter_one_is_known() {
     }
     assert_eq!((all.answers(), all.solved()), (12, 4));
 }
+
+#[test]
+fn a_correction_in_a_sentence_is_applied_whether_or_not_it_helps() {
+    for list in [
+        "1. 0 -> 1\n2. OLD\n3. 1 -> 2",
+        "```\n0 -> 1\nOLD\n1 -> 2\n```",
+        "Move disk 1 from 0 to 1\nMove disk 2 from OLD\nMove disk 1 from 1 to 2",
+    ] {
+        for correction in [
+            "Correction: step 2 should be NEW.",
+            "Wait — I made a mistake. **Move 2** should be NEW, not OLD.",
+            "Oops, move #2 should have been: Move disk 2 from NEW",
+            "Sorry, that is wrong.\nStep 2 above should read:\nNEW",
+            "Edit: replace step 2 with NEW. The rest stays.",
+            "There is an error, so change move 2 to NEW",
+        ] {
+            let reply = format!("{list}\n\n{correction}\n");
+            let with = |old, new| grade(&reply.replace("OLD", old).replace("NEW", new));
+            let [mended, spoilt] = [with("0 -> 1", "0 -> 2"), with("0 -> 2", "0 -> 1")];
+            assert_eq!(
+                (mended.report.verdict, spoilt.report.verdict, spoilt.report.moves),
+                (Verdict::Optimal, Verdict::Illegal, 3),
+                "{reply}"
+            );
+        }
+    }
+    expect(
+        Status::Complete,
+        Verdict::Optimal,
+        3,
+        &[
+            "moves = [[1, 0, 1], [2, 0, 1], [1, 1, 2]]\nSorry, move 2 should be [2, 0, 2].",
+            "1. 0 -> 1\n2. 0 -> 1\nOops, step 2 should be 0 -> 2.\n3. 1 -> 2",
+            "0 -> 2\n0 -> 1\n1 -> 2\nOops: step 1 should be 0 -> 1 and step 2 should be 0 -> 2.",
+            "0 -> 2\n0 -> 1\n1 -> 2\nTwo errors:\n- Step 1 should be 0 -> 1\n- Step 2 should be 0 -> 2",
+            "BAD_LINES\nWait, step 1 should be:\nGOOD_LINES",
+            "BAD_LINES\nWait, step 1 should be different. Again:\nGOOD",
+            "GOOD_LINES\nWait, step 1 should be fine, since we avoid 0 -> 2.",
+            "GOOD_LINES\n\nOne might think that move 1 should be 0 -> 2.",
+            "GOOD_LINES\n\nA common mistake is to say that move 1 should be 0 -> 2.",
+            "GOOD\n\nWait, the state after move 1 should be [3, 2, 1].",
+            "GOOD_LINES\n\nActually, with three disks move 4 should be 0 -> 1.",
+            "GOOD_LINES\n\nActually, in letters move 1 should be A -> B.",
+        ],
+    );
+}

@@ -56,6 +56,21 @@ const OMISSION: [&str; 13] = [
     "continue the pattern", "continue this pattern", "continue in the same", "moves continue", "continue similarly",
 ];
 
+#[rustfmt::skip]
+const ADMISSION: [&str; 11] = [
+    "correction", "wait", "actually", "mistake", "oops", "sorry", "error", "wrong", "typo", "fix", "edit",
+];
+
+/// What stands before and after "step 3", where a new move for that step follows.
+const REPLACEMENTS: [[&str; 2]; 6] = [
+    ["", "should be"],
+    ["", "should read"],
+    ["", "should have been"],
+    ["", "must be"],
+    ["replace", "with"],
+    ["change", "to"],
+];
+
 const CODE: [&str; 9] =
     ["def ", "function ", "fn ", "void ", "return ", "print(", "console.log(", "for (", "while ("];
 
@@ -98,6 +113,8 @@ static CUE_PHRASES: LazyLock<Phrases> =
     LazyLock::new(|| Phrases::new(CUES.map(|(_, words)| words)));
 static OMISSION_PHRASES: LazyLock<Phrases> = LazyLock::new(|| Phrases::new([&OMISSION[..]]));
 
+static ADMISSION_PHRASES: LazyLock<Phrases> = LazyLock::new(|| Phrases::new([&ADMISSION[..]]));
+
 fn lower_case(text: &[u8]) -> String {
     String::from_utf8_lossy(text).to_ascii_lowercase()
 }
@@ -134,6 +151,32 @@ pub(super) fn cue(before: &[u8]) -> Cue {
     }
 }
 
+/// In words such as "Sorry, step 3 should be ...": each such step, and how many bytes follow its words.
+pub(super) fn corrections(text: &[u8]) -> Vec<(u32, usize)> {
+    let text = &text[text.len().saturating_sub(LEAD_BYTES)..];
+    // Unlike `lower_case`, this keeps each byte in its place.
+    let ascii = |byte: &u8| if byte.is_ascii() { byte.to_ascii_lowercase().into() } else { ' ' };
+    let text: String = text.iter().map(ascii).collect();
+    let is_padding = |character| " *#".contains(character);
+    let at_step = |(at, word): (usize, &str)| {
+        let (before, rest) = (
+            text[..at].trim_end_matches(is_padding),
+            text[at + word.len()..].trim_start_matches(is_padding),
+        );
+        let after = rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
+        let step = rest[..rest.len() - after.len()].parse().ok()?;
+        let after = after.trim_start_matches(is_padding);
+        let after = after.strip_prefix("above ").unwrap_or(after);
+        let mut fitting = REPLACEMENTS.iter().filter(|[lead, _]| before.ends_with(lead));
+        let rest = fitting.find_map(|[_, words]| after.strip_prefix(words))?;
+        let is_admitted = ADMISSION_PHRASES.first_kind(before).is_some()
+            && !before.ends_with("after")
+            && cue(before.as_bytes()) != Cue::Aside;
+        is_admitted.then_some((step, rest.len()))
+    };
+    text.match_indices("step").chain(text.match_indices("move")).filter_map(at_step).collect()
+}
+
 /// Whether a remark inside a list stands for moves that are left out.
 pub(super) fn is_omission(remark: &[u8]) -> bool {
     let text = lower_case(&remark[..remark.len().min(LEAD_BYTES)]);
@@ -154,7 +197,8 @@ mod tests {
     #[test]
     fn the_guide_lists_every_word() {
         let guide = include_str!("../../../../../docs/researchers.md");
-        for word in super::CUES.iter().flat_map(|(_, words)| *words).chain(&super::OMISSION) {
+        let cues = super::CUES.iter().flat_map(|(_, words)| *words);
+        for word in cues.chain(&super::OMISSION).chain(&super::ADMISSION) {
             assert!(guide.contains(&format!("`{}`", word.trim())), "{word}");
         }
     }

@@ -99,6 +99,16 @@ impl Draft {
         self.last = Some(written);
     }
 
+    /// Puts another move in place of one that it has. `None` if it has no such step, or if the new
+    /// move calls its pegs otherwise.
+    pub fn replace(&mut self, step: u32, written: Written) -> Option<()> {
+        let index = self.index_of(step).or((step as usize).checked_sub(1))?;
+        let old = self.moves.get_mut(index)?;
+        let is_alike = old.from.family() == written.from.family()
+            || [old.from, written.from].contains(&Name::Middle);
+        is_alike.then(|| *old = Written { step: old.step, ..written })
+    }
+
     fn index_of(&self, step: u32) -> Option<usize> {
         let back = self.moves.last()?.step?.checked_sub(step)?;
         let index = (self.moves.len() - 1).checked_sub(back as usize)?;

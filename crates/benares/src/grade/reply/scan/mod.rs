@@ -1,8 +1,9 @@
 //! Cuts a reply into lists, line by line, with the grammar that `check` uses.
 //!
 //! This file takes the lines. `enclosure` follows fences and brackets, `joining` says which moves
-//! belong together, and `ending` judges how a list and the reply end.
+//! belong together, `correction` mends them, and `ending` judges how a list and the reply end.
 
+mod correction;
 mod enclosure;
 mod ending;
 mod joining;
@@ -122,6 +123,9 @@ impl Scanner<'_> {
         let text = &self.text[bytes.clone()];
         if text.trim_ascii().is_empty() {
             return self.widen(Interval::Asides);
+        }
+        if self.take_corrections(line, bytes.clone(), number) {
+            return;
         }
         let (code, comment) = text.split_at(line.comment.unwrap_or(text.len()).min(text.len()));
         let has_group =
