@@ -64,13 +64,13 @@ def _text(value: Any) -> str:
 
 
 def as_reply(reply: Any) -> str:
-    """A reply's text: itself, or the assistant's last message in a chat. `None` is an empty reply."""
+    """A reply's text: itself, or the assistant's last message in a chat. A blank is an empty reply."""
     if isinstance(reply, list | tuple) and reply and isinstance(reply[-1], Mapping):
         own = [message for message in reply if message.get("role", "assistant") == "assistant"]
         reply = own[-1].get("content") if own else None
         if isinstance(reply, list):
             reply = "".join(part.get("text") or "" for part in reply)
-    if reply is None:
+    if _is_blank(reply):
         return ""
     if not isinstance(reply, str):
         raise TypeError(f"a reply is text or a list of messages, not {type(reply).__name__}")

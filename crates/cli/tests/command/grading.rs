@@ -131,3 +131,27 @@ fn tasks_are_graded_as_they_are_written() {
     }
     assert_eq!(run("tasks --discs 1 --count 7", "").0, 2);
 }
+
+#[test]
+fn the_blanks_that_python_writes_are_null() {
+    let rows = r#"{"id":"\\\"NaN\\","discs":1,"pegs":NaN,"loss":[-Infinity,Infinity],"response":"A -> C"}
+{"discs":1,"response":NaN}"#;
+    let (status, out, errors) = run("grade --json", rows);
+    let rows = parse(&out);
+    assert_eq!(
+        (status, &rows[0]["id"], &rows[0]["loss"]),
+        (0, &json!("\\\"NaN\\"), &json!([null, null])),
+        "{errors}"
+    );
+    assert_eq!([&rows[0]["verdict"], &rows[1]["verdict"]], ["optimal", "no_moves"]);
+}
+
+#[test]
+fn a_missing_file_is_named_before_any_row_is_graded() {
+    let (status, out, errors) = {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("rows"), ROWS).unwrap();
+        finish(hanoi("grade --json rows lost.jsonl").current_dir(&folder))
+    };
+    assert!(status == 2 && out.is_empty() && errors.contains("lost.jsonl"), "{errors}");
+}

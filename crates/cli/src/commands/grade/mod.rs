@@ -1,3 +1,4 @@
+mod reply;
 mod row;
 mod rows_out;
 mod run;

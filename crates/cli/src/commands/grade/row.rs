@@ -3,9 +3,10 @@
 use std::fmt;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::{RawValue, to_raw_value};
 
+use super::reply::Reply;
 use super::source::Content;
 
 #[derive(Default)]
@@ -25,22 +26,7 @@ impl Row {
     pub fn read(&mut self, content: &Content, reply_column: &str) -> Result<()> {
         match content {
             Content::Broken(message) => bail!("{message}"),
-            Content::Json(text) => {
-                let mut json = serde_json::Deserializer::from_slice(text.trim_ascii_end());
-                let read = json
-                    .deserialize_map(Fields { row: self, reply_column })
-                    .and_then(|()| json.end());
-                read.map_err(|error| {
-                    let is_nan = text
-                        .get(error.column().saturating_sub(1)..)
-                        .is_some_and(|rest| rest.starts_with(b"NaN"));
-                    let advice = if is_nan { "; JSON has no NaN, so write null" } else { "" };
-                    anyhow!(
-                        "cannot read the JSON: {}{advice}",
-                        error.to_string().replace(" line 1 column", " column")
-                    )
-                })
-            }
+            Content::Json(text) => self.read_json(text, reply_column),
             Content::Cells { header, cells } => {
                 for (name, cell) in header.iter().zip(cells) {
                     let cell = String::from_utf8_lossy(cell);
@@ -63,6 +49,20 @@ impl Row {
         }
     }
 
+    fn read_json(&mut self, text: &[u8], reply_column: &str) -> Result<()> {
+        let mut read = |text: &[u8]| {
+            *self = Row::default();
+            let mut json = serde_json::Deserializer::from_slice(text.trim_ascii_end());
+            json.deserialize_map(Fields { row: self, reply_column }).and_then(|()| json.end())
+        };
+        read(text).or_else(|_| read(&without_nan(text))).map_err(|error| {
+            anyhow!(
+                "cannot read the JSON: {}",
+                error.to_string().replace(" line 1 column", " column")
+            )
+        })
+    }
+
     /// A field as text, with a list as its JSON. Null is no value.
     pub fn text(&self, name: &str) -> Option<String> {
         let exact = self.fields.iter().rfind(|(known, _)| known == name);
@@ -73,6 +73,20 @@ impl Row {
             json => Some(serde_json::from_str(json).unwrap_or_else(|_| json.to_owned())),
         }
     }
+}
+
+/// Python writes a data frame's blanks as `NaN`, which JSON lacks. They become null.
+fn without_nan(mut json: &[u8]) -> Vec<u8> {
+    let (mut mended, mut in_string) = (Vec::with_capacity(json.len()), false);
+    while let Some(&byte) = json.first() {
+        let mut words = [&b"NaN"[..], b"Infinity", b"-Infinity"].into_iter();
+        let blank = words.find(|word| !in_string && json.starts_with(word));
+        let length = blank.map_or(if byte == b'\\' { 2 } else { 1 }, <[u8]>::len);
+        let (taken, rest) = json.split_at(length.min(json.len()));
+        mended.extend(if blank.is_some() { b"null" } else { taken });
+        (json, in_string) = (rest, in_string ^ (byte == b'"'));
+    }
+    mended
 }
 
 struct Fields<'a> {
@@ -99,48 +113,4 @@ impl<'de> Visitor<'de> for Fields<'_> {
         }
         Ok(())
     }
-}
-
-/// Text that is read as bytes, because a reply that is cut off may end in half a character.
-struct Reply(String);
-
-impl<'de> Deserialize<'de> for Reply {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Reply, D::Error> {
-        deserializer.deserialize_bytes(Reply(String::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Reply {
-    type Value = Reply;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a reply, as text or as a list of messages")
-    }
-
-    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Reply, E> {
-        Ok(Reply(
-            str::from_utf8(bytes)
-                .map_or_else(|_| String::from_utf8_lossy(bytes).into_owned(), str::to_owned),
-        ))
-    }
-
-    /// A chat's messages, of which the assistant's last is the reply; or else the moves themselves, as JSON.
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Reply, A::Error> {
-        let items = Vec::<serde_json::Value>::deserialize(
-            serde::de::value::SeqAccessDeserializer::new(items),
-        )?;
-        let content = items.last().is_some_and(|item| item.get("content").is_some()).then(|| {
-            let own = items
-                .iter()
-                .rfind(|message| message["role"].as_str().is_none_or(|role| role == "assistant"));
-            own.map(|message| message_text(&message["content"])).unwrap_or_default()
-        });
-        Ok(Reply(content.unwrap_or_else(|| serde_json::Value::from(items).to_string())))
-    }
-}
-
-/// A message's content is text, or parts of which some are text.
-fn message_text(content: &serde_json::Value) -> String {
-    let parts = content.as_array().into_iter().flatten().map(|part| &part["text"]);
-    parts.chain([content]).filter_map(serde_json::Value::as_str).collect()
 }
