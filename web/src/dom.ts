@@ -33,15 +33,19 @@ export function byId<E extends Element = HTMLElement>(id: string): E {
   return element;
 }
 
-/** Listens for as long as the page lives, or until `signal` aborts. */
-export function on<K extends keyof HTMLElementEventMap>(
+type Listen = <K extends keyof HTMLElementEventMap>(
   id: string,
   type: K,
   action: (event: HTMLElementEventMap[K]) => void,
-  signal?: AbortSignal,
-): void {
-  byId(id).addEventListener(type, action, { signal });
+) => void;
+
+/** Makes an `on` whose listeners end when `signal` aborts. */
+export function listenUntil(signal?: AbortSignal): Listen {
+  return (id, type, action) => byId(id).addEventListener(type, action, { signal });
 }
+
+/** Listens for as long as the page lives. */
+export const on = listenUntil();
 
 /** Unlike `disabled`, this leaves the keyboard's focus on a button that has just run out of use. */
 export function setUsable(id: string, usable: boolean): void {

@@ -8,7 +8,7 @@ const [COLUMN, WIDTH, HEIGHT] = [70, 62, 22];
 /** The room for a note on the levels that are left out. */
 const GAP = 14;
 /** The share of a column for a folded call, whose open sibling may spread out under it. */
-const NARrow = 0.45;
+const NARROW = 0.45;
 
 export function showTree(root: Branch | null, step: bigint, discs: number): void {
   const [links, calls] = [svg("g"), svg("g")];
@@ -17,7 +17,7 @@ export function showTree(root: Branch | null, step: bigint, discs: number): void
 
   /** Draws a branch with its middle at `y`, and returns where it is across. */
   const draw = (branch: Branch, y: number, share: number): number => {
-    const childShare = branch.children.some((child) => child.children.length) ? NARrow : 1;
+    const childShare = branch.children.some((child) => child.children.length) ? NARROW : 1;
     const below = y + row + (branch.children.some((child) => child.skipped) ? GAP : 0);
     const places = branch.children.map((child) => ({ child, x: draw(child, below, childShare) }));
     const x = places.length ? (places[0]!.x + places[1]!.x) / 2 : (columns + share / 2) * COLUMN;

@@ -1,5 +1,5 @@
 // The Check view: a pasted list, its verdict, and the pegs at any line of it.
-import { byId, html, on } from "../dom";
+import { byId, html, listenUntil } from "../dom";
 import type { Findings, Scene } from "../engine/protocol";
 import { complain, minimumOf, say, showScore } from "../messages";
 import { Lines } from "../panels/lines";
@@ -27,50 +27,12 @@ export class CheckView implements View {
     byId<HTMLInputElement>("is-list").checked = !this.isReply.checked;
     showVerdict(undefined);
     this.transport = new Transport({ show: (cue) => this.show(cue) }, signal);
-    on(
-      "paste",
-      "input",
-      () => {
-        address.update(
-          { text: this.input.value, reply: this.isReply.checked ? "1" : "", step: "" },
-          true,
-        );
-        clearTimeout(this.timer);
-        this.timer = setTimeout(
-          () =>
-            void this.prepare()
-              .then(() => this.open({}))
-              .catch(complain),
-          PAUSE,
-        );
-      },
-      signal,
-    );
+    const on = listenUntil(signal);
+    on("paste", "input", () => this.checkSoon());
+    on("replay", "click", () => void this.transport.open("0").then(() => this.transport.play(), complain));
+    on("lines", "click", ({ target }) => this.choose((target as Element).closest("[data-line]")));
+    on("lines", "keydown", (event) => this.walk(event));
     signal.addEventListener("abort", () => clearTimeout(this.timer));
-    on(
-      "replay",
-      "click",
-      () => void this.transport.open("0").then(() => this.transport.play(), complain),
-      signal,
-    );
-    on(
-      "lines",
-      "click",
-      ({ target }) => this.choose((target as Element).closest("[data-line]")),
-      signal,
-    );
-    on(
-      "lines",
-      "keydown",
-      (event) => {
-        const row = event.target as Element;
-        const rows = { ArrowUp: row.previousElementSibling, ArrowDown: row.nextElementSibling };
-        if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
-        event.preventDefault();
-        this.choose(rows[event.key]);
-      },
-      signal,
-    );
   }
 
   async prepare(): Promise<void> {
@@ -85,6 +47,21 @@ export class CheckView implements View {
 
   open({ step = this.findings?.length ?? "0" }: { step?: string }): Promise<void> {
     return this.transport.open(step);
+  }
+
+  private checkSoon(): void {
+    const change = { text: this.input.value, reply: this.isReply.checked ? "1" : "", step: "" };
+    this.context.address.update(change, true);
+    const check = (): Promise<void> => this.prepare().then(() => this.open({}));
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void check().catch(complain), PAUSE);
+  }
+
+  private walk(event: KeyboardEvent): void {
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    const row = event.target as Element;
+    this.choose(event.key === "ArrowUp" ? row.previousElementSibling : row.nextElementSibling);
   }
 
   private choose(row: Element | null): void {

@@ -1,6 +1,6 @@
 // The Play view. The engine judges every move; this only passes them on, in order.
 import { Hand } from "../board/hand";
-import { byId, on, onKey, setUsable } from "../dom";
+import { byId, listenUntil, onKey, setUsable } from "../dom";
 import type { Game } from "../engine/protocol";
 import { complain, minimumOf, say, showScore } from "../messages";
 import { counted, readable, sentence } from "../words";
@@ -29,6 +29,7 @@ export class PlayView implements View {
       },
       signal,
     );
+    const on = listenUntil(signal);
     const buttons = {
       undo: () => this.undo(),
       redo: () => this.redo(),
@@ -36,7 +37,7 @@ export class PlayView implements View {
       restart: () => this.goTo("", "Back at the start."),
     };
     for (const [id, action] of Object.entries(buttons)) {
-      on(id, "click", () => this.inTurn(action), signal);
+      on(id, "click", () => this.inTurn(action));
     }
     onKey((event) => this.key(event), signal);
   }

@@ -1,5 +1,5 @@
 // Play, pause, speed, step and scrub, for any list of moves. Steps may be as large as 2^100.
-import { byId, on, onKey, setUsable } from "../dom";
+import { byId, listenUntil, onKey, setUsable } from "../dom";
 import { complain } from "../messages";
 import { readable } from "../words";
 
@@ -41,6 +41,7 @@ export class Transport {
     private readonly reel: Reel,
     signal: AbortSignal,
   ) {
+    const on = listenUntil(signal);
     const keys: Record<string, [button: string, action: () => void]> = {
       Home: ["first", () => this.seek(0n)],
       ArrowLeft: ["previous", () => this.seek(this.step - 1n, STEP_FLIGHT)],
@@ -48,7 +49,7 @@ export class Transport {
       ArrowRight: ["next", () => this.seek(this.step + 1n, STEP_FLIGHT)],
       End: ["last", () => this.seek(this.length)],
     };
-    for (const [id, action] of Object.values(keys)) on(id, "click", action, signal);
+    for (const [id, action] of Object.values(keys)) on(id, "click", action);
     onKey(({ key, target, ctrlKey, metaKey }) => {
       const isOwn = (target as Element).closest(key === " " ? "button, .scrolls" : ".scrolls");
       const action = isOwn || ctrlKey || metaKey ? undefined : keys[key]?.[1];
@@ -58,9 +59,7 @@ export class Transport {
     on(
       "scrubber",
       "input",
-      () => this.seek((BigInt(this.scrubber.value) * this.length) / this.notches),
-      signal,
-    );
+      () => this.seek((BigInt(this.scrubber.value) * this.length) / this.notches));
     on(
       "jump",
       "submit",
@@ -68,9 +67,7 @@ export class Transport {
         event.preventDefault();
         const { value } = byId<HTMLInputElement>("jump-to");
         if (value) this.jump(value);
-      },
-      signal,
-    );
+      });
     signal.addEventListener("abort", () => this.pause());
     if (this.speed.value === "lines" && !reel.nextLine) this.speed.selectedIndex = 1;
     this.mark({ step: "0", length: "0" });

@@ -1,5 +1,5 @@
 // The Watch view: the solution, and beside it the program that makes it.
-import { byId, on } from "../dom";
+import { byId, listenUntil } from "../dom";
 import { Stopped } from "../engine/client";
 import type { Recursion, Scene } from "../engine/protocol";
 import { complain, minimumOf, say, showScore } from "../messages";
@@ -23,8 +23,9 @@ export class WatchView implements View {
     const nextLine = async (): Promise<boolean> => !(await this.run(this.ahead + 1));
     const show = (cue: Cue): Promise<Scene> => this.show(cue, 0);
     this.transport = new Transport(puzzle.isTextbook ? { show, nextLine } : { show }, signal);
+    const on = listenUntil(signal);
     for (const id of ["language", "whole-stack"]) {
-      on(id, "change", () => void this.run(this.ahead).catch(complain), signal);
+      on(id, "change", () => void this.run(this.ahead).catch(complain));
     }
     on(
       "next-line",
@@ -32,18 +33,14 @@ export class WatchView implements View {
       () => {
         this.transport.pause();
         this.transport.nextLine();
-      },
-      signal,
-    );
+      });
     on(
       "tree",
       "click",
       ({ target }) => {
         const step = (target as Element).closest("[data-step]")?.getAttribute("data-step");
         if (step) this.transport.jump(step);
-      },
-      signal,
-    );
+      });
   }
 
   async prepare(): Promise<void> {
