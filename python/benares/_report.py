@@ -51,6 +51,7 @@ class Report:
     skipped_lines: int
     stated_total: int | None
     total_agrees: bool | None
+    crash_line: int | None
 
     def __bool__(self) -> bool:
         return self.solved

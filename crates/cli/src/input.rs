@@ -14,6 +14,11 @@ use crate::terminal;
 pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     if !is_stdin(path) {
         let file = File::open(path)?;
+        if file.metadata()?.is_dir() {
+            return Err(io::Error::other(
+                "this is a folder; name the files in it, as in folder/*.txt",
+            ));
+        }
         let length = Some(file.metadata()?.len()).filter(|&length| length > 0);
         return Ok(Box::new(Watched(file, Bar::bytes(length))));
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 /// The columns of a report. `a.b` is the field `b` of the object `a`, and is headed `a_b`.
-pub const REPORT_COLUMNS: [&str; 17] = [
+pub const REPORT_COLUMNS: [&str; 19] = [
     "verdict",
     "solved",
     "moves",
@@ -23,6 +23,8 @@ pub const REPORT_COLUMNS: [&str; 17] = [
     "diagnosis.message",
     "skipped_lines",
     "stated_total",
+    "total_agrees",
+    "crash_line",
     "message",
 ];
 

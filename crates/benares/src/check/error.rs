@@ -11,10 +11,10 @@ pub enum ReadError {
     #[error(transparent)]
     Io(#[from] std::io::Error),
     /// Something looks like a move and is not one.
-    #[error("line {}: cannot read '{}' as a move; write it like 'A -> C' or 'Move disk 1 from A to C', or name the pegs", .0.line, .0.text.trim())]
+    #[error("line {}: cannot read '{}' as a move; write it like 'A -> C', put # before it if it is no move, or name the pegs", .0.line, .0.text.trim())]
     Garbled(Place),
     /// The list has peg names of its own, whose order it does not show.
-    #[error("line {}: '{}' names pegs that are not known; give their names from left to right (such as S,A,D)", .0.line, .0.text.trim())]
+    #[error("line {}: '{}' names pegs that are not known; name the start, the spare and the goal (such as red,green,blue)", .0.line, .0.text.trim())]
     PegNames(Place),
     /// `...` stands for moves that are left out.
     #[error("line {}: '...' leaves moves out; give the whole list", .0.line)]

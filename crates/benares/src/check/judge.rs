@@ -128,6 +128,7 @@ impl<'a> Judge<'a> {
             naming: self.reading.naming(),
             skipped: Skipped::default(),
             stated_total: None,
+            crash_line: None,
             steps: self.replay.steps.unwrap_or_default(),
         })
     }

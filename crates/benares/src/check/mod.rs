@@ -3,7 +3,6 @@
 
 mod error;
 mod group;
-mod headings;
 mod judge;
 mod list;
 mod place;

@@ -21,9 +21,9 @@ pub enum Naming {
     Given,
     /// The list uses letters.
     Letters,
-    /// The list uses left, middle and right.
+    /// The list uses left, middle and right; L, M and R; or X, Y and Z.
     Sides,
-    /// The list uses source, spare and target, or their synonyms.
+    /// The list uses source, spare and target, their synonyms, or initials such as S, A and D.
     Roles,
     /// Numbers from 0, since a 0 comes first.
     ZeroSeen,
@@ -120,6 +120,11 @@ impl<'a> Reading<'a> {
                 _ => None,
             },
             _ if names.is_declared() => Some(Naming::Given),
+            Family::Letters if names.count() == 3 => Some(match self.source {
+                Some(Name::Letter(b'S')) => Naming::Roles,
+                Some(Name::Letter(b'L' | b'X')) => Naming::Sides,
+                _ => Naming::Letters,
+            }),
             Family::Sides => Some(Naming::Sides),
             Family::Roles => Some(Naming::Roles),
             _ => Some(Naming::Letters),
@@ -144,8 +149,9 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    /// Whether the first move starts from a letter or word that names no peg, where the user gave none.
-    pub fn starts_from_no_peg(&self) -> bool {
+    /// Whether the user gave no names, and the first move starts from none of the usual ones. A peg
+    /// that is not known is then no fault of the list.
+    pub fn own_names(&self) -> bool {
         !self.puzzle.names().is_declared()
             && match self.source {
                 Some(Name::Letter(letter)) => self.letters[usize::from(letter - b'A')] == NO_PEG,
@@ -171,6 +177,9 @@ impl<'a> Reading<'a> {
         let attempt @ Attempt { from, to, .. } = self.attempt(raw);
         match &raw.group {
             None => Entry::Move(attempt),
+            Some(group) if group.is_sentence => {
+                Entry::Move(Attempt { disc: Some(group.count), ..attempt })
+            }
             Some(group) => {
                 let spares = group.spares.iter().map(|&name| self.peg(name)).collect();
                 Entry::Group(Group { count: group.count, from, to, spares })
@@ -181,7 +190,7 @@ impl<'a> Reading<'a> {
     fn peg(&self, name: Name) -> Peg {
         let names = self.puzzle.names();
         let has_middle = names.count() == 3;
-        let peg = match (self.naming, name) {
+        let peg = match (self.naming, self.spelled_out(name)) {
             (Some(Naming::Given), Name::Declared(peg)) => Some(peg),
             (Some(Naming::Given), Name::Number(number)) => {
                 // No early exit, since which peg comes next cannot be predicted.
@@ -210,6 +219,20 @@ impl<'a> Reading<'a> {
             _ => None,
         };
         peg.filter(|peg| peg.0 < names.count()).unwrap_or(NO_PEG)
+    }
+
+    /// The word that a letter stands for, in a list that starts from S, L or X.
+    fn spelled_out(&self, name: Name) -> Name {
+        match (self.naming, name) {
+            _ if self.family != Some(Family::Letters) => name,
+            (Some(Naming::Roles), Name::Letter(b'S')) => Name::Source,
+            (Some(Naming::Roles), Name::Letter(b'A' | b'H' | b'I' | b'M')) => Name::Spare,
+            (Some(Naming::Roles), Name::Letter(b'D' | b'E')) => Name::Target,
+            (Some(Naming::Sides), Name::Letter(b'L' | b'X')) => Name::Left,
+            (Some(Naming::Sides), Name::Letter(b'M' | b'C' | b'Y')) => Name::Middle,
+            (Some(Naming::Sides), Name::Letter(b'R' | b'Z')) => Name::Right,
+            _ => name,
+        }
     }
 
     fn first_number(&self) -> Option<u8> {

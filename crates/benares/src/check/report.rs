@@ -111,6 +111,8 @@ pub struct Report {
     pub skipped: Skipped,
     /// How many moves the text says that there are.
     pub stated_total: Option<Count>,
+    /// The line on which the text shows that a program crashed.
+    pub crash_line: Option<u64>,
     /// Every legal entry, if the checker was made [`keeping_steps`](super::Checker::keeping_steps).
     pub steps: Vec<Step>,
 }
@@ -157,6 +159,7 @@ impl Serialize for Report {
         map.serialize_entry("skipped_lines", &self.skipped.count)?;
         map.serialize_entry("stated_total", &decimal(&self.stated_total))?;
         map.serialize_entry("total_agrees", &self.total_agrees())?;
+        map.serialize_entry("crash_line", &self.crash_line)?;
         map.end()
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::lexer::Lexer;
 use super::raw::{RawMove, Shape, Wording};
 use super::table::{Header, Row};
-use super::term::{Kind, Term};
+use super::term::{Kind, Name, Term};
 use super::{bare, linked, sentence, total, triples};
 use crate::{Count, PegNames};
 
@@ -184,6 +184,9 @@ impl Grammar {
             [peg] if peg.is(Kind::Value) && peg.plain_number().is_none() => {
                 line.remark = Remark::LonePeg
             }
+            _ if shows_a_call(terms) => {
+                (line.ending, line.remark) = (Ending::Clean, Remark::Picture)
+            }
             _ if line.ending == Ending::Clean => line.moves.extend(sentence::read(terms, text)),
             _ => {}
         }
@@ -225,4 +228,22 @@ impl Grammar {
         line.remark = Remark::Header(header);
         true
     }
+}
+
+/// Whether terms are a count and then three different pegs, as a program reports a call: `3 A C B`.
+fn shows_a_call(terms: &[Term]) -> bool {
+    let from_count = terms.iter().skip_while(|term| term.name.is_none());
+    let mut values = from_count.filter(|term| !term.is_separator() && !term.is(Kind::Close));
+    let [
+        Some(Some(Name::Number(_))),
+        Some(Some(first)),
+        Some(Some(second)),
+        Some(Some(third)),
+        None,
+    ] = std::array::from_fn(|_| values.next().map(|term| term.name))
+    else {
+        return false;
+    };
+    let are_named = [first, second, third].iter().all(|name| name.number().is_none());
+    are_named && first != second && second != third && third != first
 }

@@ -34,6 +34,9 @@ pub(crate) struct RawMove {
 pub(crate) struct RawGroup {
     pub count: u32,
     pub spares: Vec<Name>,
+    /// It is not in the grouped form's own words, `move 9 discs: A -> B`. A program that prints
+    /// such a sentence has not thereby solved anything, so it never stands for several moves.
+    pub is_sentence: bool,
 }
 
 /// The kinds of notation.
@@ -80,6 +83,11 @@ impl RawMove {
             span,
             closed: false,
         }
+    }
+
+    /// The disc that it names, or how many it speaks of.
+    pub fn size(&self) -> Option<u32> {
+        self.group.as_ref().map(|group| group.count).or(self.disc)
     }
 
     /// Whether it has a number more or less than an earlier move of nothing but numbers. Which one

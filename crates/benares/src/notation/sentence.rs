@@ -2,33 +2,50 @@
 
 use super::raw::{RawMove, Shape, Wording};
 use super::term::{Kind, Name, Term};
+use crate::MAX_PEGS;
 
-/// Two capital peg letters among other words, of which the first is taken for the source. One such
-/// line proves nothing, so its pattern holds the very words, and only a neighbour can vouch for it.
+/// Two pegs among other words, of which the first is taken for the source: capital letters, or
+/// numbers after that of a disc. One such line proves nothing, so its pattern holds the very words,
+/// and only a neighbour can vouch for it.
 pub(super) fn read(terms: &[Term], text: &[u8]) -> Option<RawMove> {
     let bytes = |term: &Term| &text[term.start as usize..term.end as usize];
-    let is_peg = |term: &Term| {
-        matches!(term.name, Some(Name::Letter(_) | Name::Declared(_)))
-            && !matches!(bytes(term), [b'a'..=b'z'])
+    let is_small_letter = |term: &Term| matches!(bytes(term), [b'a'..=b'z']);
+    let is_word =
+        |term: &&Term| matches!(term.kind, Kind::Unknown | Kind::Letters) || is_small_letter(term);
+    let is_letter = |term: &Term| {
+        matches!(term.name, Some(Name::Letter(_) | Name::Declared(_))) && !is_small_letter(term)
     };
-    let mut pegs = terms.iter().enumerate().filter(|(_, term)| is_peg(term));
-    let ((first, from), (second, to)) = pegs.next().zip(pegs.next())?;
-    let is_word = |term: &&Term| {
-        matches!(term.kind, Kind::Unknown | Kind::Letters) || matches!(bytes(term), [b'a'..=b'z'])
+    let is_foreign =
+        |term: &Term| is_word(&term) || matches!(term.kind, Kind::Step(_) | Kind::Colon);
+    let is_figure =
+        |term: &Term| term.plain_number().is_some_and(|number| number <= MAX_PEGS.into());
+    let (first, second) = if terms.iter().any(is_letter) {
+        let is_english = |term: &Term| matches!(term.kind, Kind::Title | Kind::Discs | Kind::Open);
+        let [first, second] =
+            positions(terms, is_letter).filter(|_| !terms.iter().any(is_english))?;
+        (first, second)
+    } else {
+        let [_, first, second] = positions(terms, |term| !is_foreign(term))?;
+        terms.iter().all(|term| is_foreign(term) || is_figure(term)).then_some((first, second))?
     };
     let has_word = |terms: &[Term]| terms.iter().any(|term| is_word(&term));
-    let is_english =
-        terms.iter().any(|term| matches!(term.kind, Kind::Title | Kind::Discs | Kind::Open));
-    if pegs.next().is_some()
-        || is_english
-        || !has_word(&terms[..first])
-        || !has_word(&terms[first..second])
-    {
+    if !has_word(&terms[..first]) || !has_word(&terms[first..second]) {
         return None;
     }
+    let (from, to) = (terms[first], terms[second]);
     let mut entry = RawMove::new(Shape::Sentence, from.name?, to.name?, terms[0].start..to.end);
-    entry.read_numbers(terms);
+    entry.read_numbers(if is_figure(&from) { &terms[..first] } else { terms });
     (entry.wording, entry.is_faint) = (Wording::Wordy, true);
     entry.set_pattern(terms[first..second].iter().filter(is_word).map(bytes).collect::<Vec<_>>());
     Some(entry)
+}
+
+/// Where the terms stand that pass a test, if there are just so many.
+fn positions<const N: usize>(terms: &[Term], test: impl Fn(&Term) -> bool) -> Option<[usize; N]> {
+    let mut found = (0..terms.len()).filter(|&index| test(&terms[index]));
+    let mut indices = [0; N];
+    for index in &mut indices {
+        *index = found.next()?;
+    }
+    found.next().is_none().then_some(indices)
 }

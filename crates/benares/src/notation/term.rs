@@ -133,3 +133,9 @@ impl Term {
         self.name.and_then(Name::family) == Some(Family::Roles)
     }
 }
+
+/// How many terms come before the colon of a prompt, if the line opens with one.
+pub(super) fn prompt_length(terms: &[Term]) -> usize {
+    let colon = terms.iter().position(|term| term.is(Kind::Colon));
+    colon.filter(|&colon| terms[..colon].iter().any(|term| term.is(Kind::Prompt))).unwrap_or(0)
+}

@@ -73,13 +73,13 @@ pub fn progress(report: &Report) -> Vec<String> {
     sentences
 }
 
-/// How the text was read: the peg names, the lines passed over, and a total that disagrees.
+/// How the text was read: the peg names, the lines passed over, and any [`cautions`].
 pub fn reading(report: &Report) -> Vec<String> {
     let naming = report.naming.map(|naming| {
         let reason = match naming {
             Naming::Given => "as given",
             Naming::Letters => "since the list uses letters",
-            Naming::Sides | Naming::Roles => "since the list uses such words",
+            Naming::Sides | Naming::Roles => "since the list uses such words, or letters for them",
             Naming::ZeroSeen => "since the list has a peg 0",
             Naming::LastSeen => "since the list has the last of these before any 0",
             Naming::Judge => "as is usual after a line with the count",
@@ -98,17 +98,20 @@ pub fn reading(report: &Report) -> Vec<String> {
             listed.join(", ")
         )
     });
-    naming.into_iter().chain(skipped).chain(wrong_total(report)).collect()
+    naming.into_iter().chain(skipped).chain(cautions(report)).collect()
 }
 
-/// A sentence on a stated total that disagrees with the list.
-pub fn wrong_total(report: &Report) -> Option<String> {
-    let total = report.stated_total.as_ref().filter(|_| report.total_agrees() == Some(false))?;
-    Some(format!(
-        "The text states a total of {}, but the list has {}.",
-        readable(total),
-        counted(&report.length, "move")
-    ))
+/// What is amiss whatever the verdict: a crash, or a stated total that disagrees with the list.
+pub fn cautions(report: &Report) -> Vec<String> {
+    let crash = report
+        .crash_line
+        .map(|line| format!("Line {} shows that the program crashed.", readable(line)));
+    let total = report.stated_total.as_ref().filter(|_| report.total_agrees() == Some(false));
+    let total = total.map(|total| {
+        let (total, length) = (readable(total), counted(&report.length, "move"));
+        format!("The text states a total of {total}, but the list has {length}.")
+    });
+    crash.into_iter().chain(total).collect()
 }
 
 /// Which part of a reply was judged, and any wrong log of the pegs. One sentence each.

@@ -97,6 +97,7 @@ fn the_report_as_json() {
         "distances_known": true, "first_illegal": {"move": 2, "line": 4, "reason": "larger_on_smaller"}, "first_detour": 1,
         "first_detour_line": 3, "diagnosis": null, "position": "AAB", "next_move": {"disc": 1, "from": "middle", "to": "right"},
         "peg_names": ["left", "middle", "right"], "naming": "sides", "skipped_lines": 2, "stated_total": "7", "total_agrees": false,
+        "crash_line": null,
     });
     assert_eq!(serde_json::to_value(check("3", text).unwrap()).unwrap(), expected);
     for (options, text, names) in [

@@ -72,6 +72,7 @@ const TEMPLATES: &[&str] = &[
     "Move #{s}: disk {d} from {f} to {t}",
     "Move {f} to {t}",
     "Move {d} from {f} to {t}",
+    "Move {d}th disk from {f} to {t}",
     "Move disk {d} from {f} to {t}.",
     "MOVE DISC {d} FROM {f} TO {t}",
     "Move disk {d} from rod {f} to rod {t}",
@@ -272,6 +273,7 @@ fn a_prompt_may_share_the_first_line() {
     for prompt in [
         "Enter the number of disks: ",
         "How many discs? ",
+        "Enter n (1-10): ",
         "Enter the number of disks to move from A to C: ",
         "Enter n for Tower of Hanoi: ",
         "n = ",
@@ -454,13 +456,11 @@ fn lettered_lists_in_other_words_and_with_other_things_between() {
         let text = written(template, LETTERS, separator);
         assert_eq!(check("3", &text).unwrap().verdict, Verdict::Optimal, "{text}");
     }
-    let outline = "Move 2 disks from A to B using C\nMove disk 3 from A to C\nMove 2 disks from B to C using A";
-    assert_eq!(check("3", outline).unwrap().verdict, Verdict::Optimal);
-    let own_names = written("{f} -> {t}", ["S", "A", "D"], "\n");
+    let own_names = written("{f} -> {t}", ["P", "Q", "R"], "\n");
     assert!(matches!(check("3", &own_names), Err(ReadError::PegNames(_))));
     let own_words = written("{f} -> {t}", ["origen", "apoyo", "destino"], "\n");
     assert!(matches!(check("3", &own_words), Err(ReadError::PegNames(_))));
-    assert_eq!(check("3 pegs=S,A,D", &own_names).unwrap().verdict, Verdict::Optimal);
+    assert_eq!(check("3 pegs=P,Q,R", &own_names).unwrap().verdict, Verdict::Optimal);
 }
 
 #[test]
@@ -509,14 +509,97 @@ fn a_group_that_is_then_spelled_out_is_a_heading() {
     }
     let empty_calls = with_calls(4, ["A", "C", "B"], 0, "F -> T\n");
     assert_eq!(check("4", &empty_calls).unwrap().verdict, Verdict::Optimal);
-    for (options, outline) in [
-        ("3", "2 disks from A to B; 1 disks from A to C; 2 disks from B to C"),
-        ("3", "2 disks from A to B; A -> C; 2 disks from B to C\n7"),
-        ("3", "3 disks from A to C; 2 disks from A to B; disk 3 from A to C; 2 disks from B to C"),
-        ("3", "2 disks from A to B; disk 3 from A to C; disk 1 from B to A; B to C; A to C"),
-        ("5 pegs=4", "3 disks from A to B; 2 disks from A to D; 3 disks from B to D"),
+}
+
+#[test]
+fn a_sentence_never_stands_for_moves_that_are_not_printed() {
+    for spare in ["", " using B"] {
+        let outline = format!(
+            "Move 3 disks from A to B{spare}\nMove disk 4 from A to C\nMove 3 disks from B to C\n15"
+        );
+        let report = check("4", &outline).unwrap();
+        assert_eq!(
+            (report.verdict, report.diagnosis.unwrap().mistake.kind),
+            (Verdict::Illegal, "top_level_only")
+        );
+    }
+    assert_eq!(check("3", "Moving 3 disks from A to C\nDone!").unwrap().verdict, Verdict::NoMoves);
+    let loosely_worded = written("Move {d} disks from {f} to {t}", LETTERS, "\n");
+    assert_eq!(check("3", &loosely_worded).unwrap().verdict, Verdict::Optimal);
+}
+
+#[test]
+fn calls_and_figures_are_passed_over_before_and_among_worded_moves() {
+    for aside in [
+        "DEBUG n=3 src=A dst=C aux=B\nDEBUG n=2 src=A dst=B aux=C",
+        "3 A C B\n2 A B C",
+        "move(3,left,right,center)",
+        "h(n-1,s,x,t)",
+        "1 0 0\n2 0 0\n3 0 0",
+        "|  |  |\n1  |  |\n2  |  |\n|  1  2\n3  |  |\n4  |  |\n-------\nA  B  C",
+        "5",
     ] {
-        let text = format!("Move {}", outline.replace("; ", "\nMove "));
-        assert_eq!(check(options, &text).unwrap().verdict, Verdict::Optimal, "{text}");
+        let text = format!("{aside}\n{}", written("{f} -> {t}", LETTERS, &format!("\n{aside}\n")));
+        let report = check("3", &text).unwrap();
+        let lines =
+            aside.lines().filter(|line| line.contains(char::is_alphanumeric)).count() as u64;
+        assert_eq!(
+            (report.verdict, report.skipped.count, report.stated_total),
+            (Verdict::Optimal, 7 * lines, None),
+            "{text}"
+        );
+    }
+    // More lines than a picture has are the list itself.
+    for (lines, moves) in [(4, 1), (5, 6)] {
+        assert_eq!(check("3", &("1 3\n".repeat(lines) + "A -> C")).unwrap().moves, moves);
+    }
+    assert_eq!(check("3", "1 3\n1 -> 2").unwrap().moves, 2);
+    assert_eq!(check("3", "1 -> 3\n1 2").unwrap().moves, 2);
+}
+
+#[test]
+fn a_crash_is_reported_and_not_taken_for_a_missing_call() {
+    let crash = "Traceback (most recent call last):\n  File \"h.py\", line 3\n    print('A -> B')\nTypeError: no\n";
+    let missing_call = "A -> B\nA -> C\n";
+    assert!(check("2", missing_call).unwrap().diagnosis.is_some());
+    let report = check("2", &format!("{missing_call}{crash}")).unwrap();
+    assert_eq!(
+        (report.moves, report.crash_line, report.skipped.count, report.diagnosis),
+        (2, Some(3), 4, None)
+    );
+    let early = check("2", &format!("{crash}{missing_call}  B -> C")).unwrap();
+    assert_eq!((early.verdict, early.crash_line), (Verdict::Optimal, Some(1)));
+}
+
+#[test]
+fn usual_initials_name_the_pegs() {
+    for names in ["SAD", "SHD", "SIE", "SMD", "LMR", "LCR", "XYZ"] {
+        let text = written("{f} -> {t}", [&names[..1], &names[1..2], &names[2..]], "\n");
+        assert_eq!(check("3", &text).unwrap().verdict, Verdict::Optimal, "{names}");
+    }
+    // T may be the target, or a temporary peg.
+    for names in [["S", "A", "T"], ["S", "T", "D"]] {
+        assert!(matches!(
+            check("3", &written("{f} -> {t}", names, "\n")),
+            Err(ReadError::PegNames(_))
+        ));
+    }
+    assert_eq!(check("1", "source -> D").unwrap().verdict, Verdict::Illegal);
+    assert_eq!(check("1 pegs=4", "L -> R").unwrap().verdict, Verdict::Illegal);
+    assert_eq!(check("1 pegs=26 from=S", "S -> Z").unwrap().verdict, Verdict::Optimal);
+}
+
+#[test]
+fn other_languages_may_number_the_pegs() {
+    for template in [
+        "Déplacer le disque {d} de la tour {f} vers la tour {t}",
+        "{s}. Переместить диск {d} со стержня {f} на стержень {t}",
+    ] {
+        let text = |template: &str| written(template, NAMES[3], "\n");
+        assert_eq!(check("3", &text(template)).unwrap().verdict, Verdict::Optimal, "{template}");
+        assert_eq!(
+            check("3", &text(&template.replace("{d}", "1"))).unwrap().verdict,
+            Verdict::Illegal
+        );
     }
 }

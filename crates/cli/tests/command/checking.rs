@@ -59,7 +59,7 @@ fn the_users_text_cannot_drive_the_terminal() {
 fn a_message_names_the_option_that_helps() {
     for (line, list, ending) in [
         ("check 2", "1 2", "with --first-peg\n"),
-        ("check 2", "S -> A\nS -> D\nA -> D", "with --pegs\n"),
+        ("check 2", "P -> Q\nP -> R\nQ -> R", "with --pegs\n"),
         ("check 30 --pegs 5", &output("solve 30 --pegs 5"), "the fewest moves are proven\n"),
     ] {
         let errors = run(line, list).2;

@@ -7,10 +7,12 @@ use std::ops::Range;
 use self::split::split;
 use super::line::{Ending, Line, Remark};
 use super::raw::{Shape, Wording};
-use super::term::{Kind, Name, Term};
+use super::term::{Kind, Name, Term, prompt_length};
 
 pub(super) fn read(terms: &[Term], text: &[u8], line: &mut Line) {
-    let first_open = terms.iter().position(|term| term.is(Kind::Open));
+    // `Enter n (1-10):` holds no move.
+    let prompt = prompt_length(terms);
+    let first_open = (prompt..terms.len()).find(|&index| terms[index].is(Kind::Open));
     let values_before =
         |open: usize| terms[..open].iter().filter(|term| term.is(Kind::Value)).count();
     match first_open {
@@ -62,10 +64,15 @@ fn is_picture(terms: &[Term]) -> bool {
     short && (brackets > 1 || terms.len() < 5)
 }
 
+fn is_function(word: &Term, text: &[u8]) -> bool {
+    word.is_prose() || matches!(&text[word.start as usize..word.end as usize], [b'a'..=b'z'])
+}
+
 fn read_tuples(terms: &[Term], first_open: usize, text: &[u8], line: &mut Line) {
     let label = &terms[..first_open];
-    let is_call =
-        label.last().is_some_and(|word| word.is_prose() && word.end == terms[first_open].start);
+    let is_call = label
+        .last()
+        .is_some_and(|word| word.end == terms[first_open].start && is_function(word, text));
     let holds_numbers = terms
         .get(first_open + 1)
         .is_none_or(|term| term.name.is_none() || term.plain_number().is_some());

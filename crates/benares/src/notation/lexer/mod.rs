@@ -5,7 +5,7 @@ mod words;
 
 use super::phrase;
 use super::term::{Kind, Name, Term};
-use super::vocabulary::Meaning;
+use super::vocabulary::{self, Meaning};
 use super::write::Spelling;
 use crate::{Peg, PegNames};
 
@@ -147,6 +147,9 @@ impl Scan<'_> {
         let push_digit =
             |value: u32, digit: &u8| value.saturating_mul(10).saturating_add((digit - b'0').into());
         let value = self.rest()[..digits].iter().fold(0, push_digit);
+        if let Some(length) = self.ordinal_disc_length(digits) {
+            return self.sign(length, Kind::Disc(value));
+        }
         let more_digits = || self.run(digits + 1, |byte| byte.is_ascii_digit());
         let after_link = || self.terms.last().is_some_and(phrase::expects_value);
         match self.peek(digits) {
@@ -163,6 +166,15 @@ impl Scan<'_> {
             }
             _ => self.emit(digits, Kind::Value, Some(Name::Number(value))),
         }
+    }
+
+    /// The length of `2nd disk`, if that is what these digits begin.
+    fn ordinal_disc_length(&self, digits: usize) -> Option<usize> {
+        let suffix = self.rest()[digits..].first_chunk::<3>()?;
+        [b"st ", b"nd ", b"rd ", b"th "].contains(&suffix).then_some(())?;
+        let (start, length) = (digits + 3, self.run(digits + 3, |byte| byte.is_ascii_alphabetic()));
+        let meaning = vocabulary::meaning(&self.rest()[start..start + length])?;
+        matches!(meaning, Meaning::Term(Kind::DiscWord, _)).then_some(start + length)
     }
 
     /// In `A -> C 2. A -> B` the number is a label, but in `1 3.` it is a peg.

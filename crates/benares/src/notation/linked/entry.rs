@@ -59,13 +59,14 @@ pub(super) fn entry(terms: &[Term], at: usize, core: &Core) -> Option<(RawMove, 
     if tally.is_some() && (prose > 0 || is_formula()) {
         return None;
     }
-    // `move 9 discs: A -> B` is a group for certain. Worded otherwise, it may be a title.
+    // `move 9 discs: A -> B` is a group for certain. Worded otherwise, it is a sentence.
     let may_be_title =
         if tally.is_some() { !has_colon || !has(clause, Kind::Verb) } else { !spares.is_empty() };
     let is_wordy = prose > 0 || may_be_title || [entry.from, entry.to] == [Name::Other; 2];
     // With a spare and no disc, it shows a call.
     entry.is_faint = may_be_title && tally.is_none() && entry.disc.is_none();
-    entry.group = tally.map(|count| Box::new(RawGroup { count, spares }));
+    entry.group =
+        tally.map(|count| Box::new(RawGroup { count, spares, is_sentence: may_be_title }));
     entry.wording = match (is_wordy, label.is_empty()) {
         (true, _) => Wording::Wordy,
         (false, false) => Wording::Labelled,

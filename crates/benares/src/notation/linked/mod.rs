@@ -9,14 +9,12 @@ use self::core::{find_core, strange_core};
 use self::entry::entry;
 use super::line::{Ending, Line, Remark};
 use super::raw::Wording;
-use super::term::{Kind, Term};
+use super::term::{Kind, Term, prompt_length};
 
 /// Reads the moves of a line. Returns false if there is none in this notation.
 pub(super) fn read(terms: &[Term], line: &mut Line) -> bool {
     // A prompt may speak of pegs too.
-    let colon = terms.iter().position(|term| term.is(Kind::Colon));
-    let prompt =
-        colon.filter(|&colon| terms[..colon].iter().any(|term| term.is(Kind::Prompt))).unwrap_or(0);
+    let prompt = prompt_length(terms);
     let mut at = 0;
     while let Some(core) =
         find_core(terms, at.max(prompt)).or_else(|| strange_core(terms).filter(|_| at == 0))

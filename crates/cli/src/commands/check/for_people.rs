@@ -34,7 +34,8 @@ pub fn one_line(report: Result<&Report, &anyhow::Error>) -> String {
     if !report.solved() && report.skipped.count > 0 {
         line += &format!(" ({} passed over)", counted(report.skipped.count, "line"));
     }
-    words::wrong_total(report).into_iter().fold(line, |line, total| format!("{line}. {total}"))
+    let cautions = words::cautions(report);
+    if cautions.is_empty() { line } else { format!("{line}. {}", cautions.join(" ")) }
 }
 
 pub(super) fn in_full(checked: &Checked) -> String {

@@ -10,10 +10,10 @@ use crate::sheet::{self, Outcome, Sheet};
 
 /// Every key that a result may have. An input field of the same name gets a prefix.
 #[rustfmt::skip]
-const TAKEN: [&str; 23] = [
+const TAKEN: [&str; 24] = [
     "verdict", "solved", "moves", "length", "minimum", "proven", "remaining", "distances_known", "first_illegal", "first_detour",
     "first_detour_line", "diagnosis", "position", "next_move", "peg_names", "naming", "skipped_lines", "stated_total", "total_agrees",
-    "extraction", "first_wrong_log", "grader_version", "message",
+    "crash_line", "extraction", "first_wrong_log", "grader_version", "message",
 ];
 
 const OTHER_FIELDS: &str = "other_fields";
