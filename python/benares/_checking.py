@@ -48,7 +48,7 @@ def check(
     return read(Report, _engine.check(as_row({"start": start}, options), chunks))
 
 
-def grade(reply: str, row: Mapping[str, Any] | None = None, **fields: Unpack[Fields]) -> Graded:
+def grade(reply: Any, row: Mapping[str, Any] | None = None, **fields: Unpack[Fields]) -> Graded:
     """Finds the answer in a language model's reply, and checks it.
 
     The puzzle comes from keywords, or from a `row` such as `tasks` makes.
@@ -60,6 +60,7 @@ def grade(reply: str, row: Mapping[str, Any] | None = None, **fields: Unpack[Fie
 
 
 def grade_many(rows: Iterable[Mapping[str, Any]], **fields: Unpack[Fields]) -> list[Graded]:
-    """Grades the `response` of each row, on all cores and without the GIL."""
+    """Grades the `response` of each row, on all cores and without the GIL. A data frame will do."""
+    rows = rows.to_dict("records") if hasattr(rows, "iloc") and hasattr(rows, "to_dict") else rows
     jobs = ((as_reply(row["response"]), as_row(row, fields)) for row in rows)
     return [read(Graded, text) for batch in batches(jobs) for text in _engine.grade(batch)]

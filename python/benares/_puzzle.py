@@ -5,7 +5,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
-from ._engine import PUZZLE_FIELDS
+from ._engine import PUZZLE_FIELDS, reply_text
 
 Position = str | Sequence[Sequence[int]]
 """A word such as `"CBA"`, largest disc first, or stacks such as `[[1], [2], [3]]`."""
@@ -39,7 +39,7 @@ class Fields(Options, total=False):
 
 def as_row(row: Mapping[str, Any] | None, keywords: Mapping[str, Any]) -> dict[str, str]:
     """A row may have any other fields, but an unknown keyword is a slip."""
-    fields = {name: row[name] for name in PUZZLE_FIELDS if name in row} if row else {}
+    fields = {} if row is None else {name: row[name] for name in PUZZLE_FIELDS if name in row}
     for keyword, value in keywords.items():
         name = keyword.removesuffix("_")
         if name not in PUZZLE_FIELDS:
@@ -64,18 +64,26 @@ def _text(value: Any) -> str:
 
 
 def as_reply(reply: Any) -> str:
-    """A reply's text: itself, or the assistant's last message in a chat. A blank is an empty reply."""
-    if isinstance(reply, list | tuple) and reply and isinstance(reply[-1], Mapping):
-        own = [message for message in reply if message.get("role", "assistant") == "assistant"]
-        reply = own[-1].get("content") if own else None
-        if isinstance(reply, list):
-            reply = "".join(part.get("text") or "" for part in reply)
+    """A reply's text: itself, or what a chat or an API's response holds. A blank is empty."""
     if _is_blank(reply):
         return ""
-    if not isinstance(reply, str):
-        raise TypeError(f"a reply is text or a list of messages, not {type(reply).__name__}")
-    # A reply that is cut off may end in half a character.
-    return reply if reply.isascii() else reply.encode(errors="replace").decode()
+    if isinstance(reply, str):
+        return _whole(reply)
+    return reply_text(_whole(json.dumps(reply, ensure_ascii=False, default=_dumped)))
+
+
+def _whole(text: str) -> str:
+    """A reply that is cut off may end in half a character."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def _dumped(value: Any) -> Any:
+    """The objects of the APIs' own clients are pydantic's."""
+    if hasattr(value, "model_dump"):
+        return value.model_dump(mode="json")
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise TypeError(f"a reply is text, messages or a response, not {type(value).__name__}")
 
 
 def to_bytes(number: int) -> bytes:

@@ -96,3 +96,15 @@ def test_the_examples_in_the_docs_run():
     results = [doctest.testmod(module) for module in [benares, benares._checking]]
     results.append(doctest.testfile(str(root / "docs/python.md"), module_relative=False))
     assert all(result.attempted and not result.failed for result in results)
+
+
+def test_a_reply_may_be_what_an_api_gave():
+    class Completion:
+        def model_dump(self, mode):
+            return {"choices": [{"message": {"role": "assistant", "content": "A -> C \ud83d"}}]}
+
+    blocks = [{"type": "thinking", "thinking": "A -> B"}, {"type": "text", "text": "A -> C"}]
+    assert all(benares.grade(reply, discs=1).solved for reply in [Completion(), blocks, ["A -> C"]])
+    assert benares.grade(float("nan"), discs=1).extraction.status == "absent"
+    with pytest.raises(TypeError, match="not object"):
+        benares.grade(object(), discs=1)

@@ -127,6 +127,12 @@ mod _engine {
     }
 
     #[pyfunction]
+    fn reply_text(json: &str) -> PyResult<String> {
+        let saved = serde_json::from_str(json).map_err(value_error)?;
+        benares::grade::reply_text(&saved).map_err(value_error)
+    }
+
+    #[pyfunction]
     fn reward(py: Python<'_>, kind: &str, jobs: Vec<(PyBackedStr, Row)>) -> PyResult<Vec<f64>> {
         let kind: Reward = serde_json::from_value(kind.into()).map_err(value_error)?;
         each(py, &jobs, |setup, reply| GRADER.reward(kind, setup, reply))

@@ -3,6 +3,7 @@
 mod grader;
 mod gym;
 mod logs;
+mod message;
 mod reply;
 mod reward;
 mod row;
@@ -13,6 +14,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 pub use self::grader::{GradeError, Grader};
+pub use self::message::{MessageError, reply_text};
 use self::reply::Answer;
 pub use self::reward::Reward;
 pub use self::row::{PUZZLE_FIELDS, setup_from_row};

@@ -4,6 +4,7 @@ mod brute_force;
 mod checking;
 mod diagnoses;
 mod listings;
+mod messages;
 mod model;
 mod notations;
 mod pictures;

@@ -78,7 +78,6 @@ fn csv_is_read_with_any_columns_and_written_as_text() {
     assert!(run("grade", table).2.contains("--column response=NAME"));
     assert!(run("grade --column to=target", "discs,response\n1,").2.contains("no column 'target'"));
     assert!(run("grade", "discs,response\n1,A,C").2.contains("in quotes"));
-    assert!(run("grade", "[{\"discs\":1}]").2.contains("JSON Lines"));
 }
 
 #[test]
@@ -154,4 +153,58 @@ fn a_missing_file_is_named_before_any_row_is_graded() {
         finish(hanoi("grade --json rows lost.jsonl").current_dir(&folder))
     };
     assert!(status == 2 && out.is_empty() && errors.contains("lost.jsonl"), "{errors}");
+}
+
+#[test]
+fn rows_are_read_however_they_were_saved() {
+    let chat =
+        json!([{"role": "user", "content": "B -> C"}, {"role": "assistant", "content": "A -> C"}]);
+    let row = json!({"discs": 1, "response": chat});
+    for (options, file) in [
+        ("", json!({"discs": 1, "response": chat.to_string()}).to_string()),
+        ("", format!("discs,response\n1,\"{}\"", chat.to_string().replace('"', "\"\""))),
+        ("", "\tdiscs\tresponse\n7\t1\tA -> C".into()),
+        ("", format!("[{row}]")),
+        ("", format!("{:#}\n", json!([row]))),
+        (
+            " --column discs=meta.n --column response=out.1",
+            json!({"meta": {"n": 1}, "out": ["", "A -> C"]}).to_string(),
+        ),
+    ] {
+        let (status, out, errors) = run(&format!("grade --json{options}"), &file);
+        let verdicts = Vec::from_iter(parse(&out).iter().map(|row| row["verdict"].clone()));
+        assert_eq!((status, verdicts), (0, vec![json!("optimal")]), "{file}: {errors}");
+    }
+    for (file, cause) in [
+        ("discs,response\n1,\"[{'role': 'user', 'content': 'A -> C'}]\"".into(), "printout"),
+        (json!({"discs": {"0": 1}, "response": {"0": "A -> C"}}).to_string(), "a row of its own"),
+        (
+            format!("[\n{row},\n{row}"),
+            "line 3: the rest of the file cannot be read: the array is never closed",
+        ),
+        (format!("[{row}]\n[{row}]"), "more follows"),
+        (format!("[{row}, 7]"), "has to be an object"),
+    ] {
+        let (status, _, errors) = run("grade", &file);
+        assert!(status == 2 && errors.contains(cause), "{file}: {errors}");
+    }
+}
+
+#[test]
+fn the_plot_runs_along_the_minimum_if_rows_are_grouped_by_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = ["CCA", "CBC", "CAA", "AAA"]
+        .map(|start| json!({"start": start, "response": ""}).to_string() + "\n");
+    fs::write(folder.path().join("rows"), rows.concat()).unwrap();
+    let grade = |options| finish(hanoi(&format!("grade rows {options}")).current_dir(&folder)).0;
+    assert_eq!(
+        [grade("--by minimum --plot a.svg"), grade("--plot a.png"), grade("--discs 1..3")],
+        [0, 2, 2]
+    );
+    let plot = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert_eq!((plot.matches("<polyline").count(), plot.matches("opacity").count()), (1, 3));
+    assert!(
+        [">fewest moves<", ">1<", ">≤3<", ">≤7<"].iter().all(|label| plot.contains(label)),
+        "{plot}"
+    );
 }

@@ -6,13 +6,12 @@ mod source;
 mod summary;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use benares::count::counted;
 use benares::escape::for_terminal;
 use benares::grade::{Grader, PUZZLE_FIELDS};
-use benares::render::accuracy;
 use clap::Args;
 use rayon::prelude::*;
 
@@ -44,7 +43,7 @@ Examples:
   hanoi grade replies.csv --column response=output --column discs=n --first-peg 1"#
 )]
 pub struct Options {
-    /// JSON Lines or CSV, gzipped or not [default: standard input]
+    /// JSON Lines, a JSON array or CSV, gzipped or not [default: standard input]
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     files: Vec<PathBuf>,
     /// Print each row with its result, in place of the summary
@@ -56,10 +55,10 @@ pub struct Options {
     /// The fields to group the summary and the plot by [default: model, if there is one]
     #[arg(long, value_name = "FIELDS", value_delimiter = ',')]
     by: Vec<String>,
-    /// Draw the share solved against the number of discs, as SVG
+    /// Draw the share solved against the number of discs, or the minimum if --by has that, as SVG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
-    /// Read a field from a column of another name: response=output
+    /// Read a field from a column of another name, or from inside one: response=output, discs=meta.n
     #[arg(long = "column", value_name = "FIELD=NAME", value_parser = parse_column)]
     columns: Vec<(String, String)>,
     /// The number of discs, or the position, that rows start from
@@ -94,6 +93,10 @@ impl Options {
     pub fn run(self) -> Result<Status> {
         self.threads.set();
         self.variant.board.setup("0").names()?;
+        ensure!(
+            !self.discs.as_ref().is_some_and(|start| start.contains("..")),
+            "--discs gives the one start of rows that state none; to tell sizes apart, use --by discs"
+        );
         self.check_files()?;
         let (mut out, plot) =
             (self.destination.open()?, self.plot.as_deref().map(Output::create).transpose()?);
@@ -144,6 +147,11 @@ impl Options {
         }
         let (results, plot) = (self.destination.path(), self.plot.as_deref());
         ensure!(plot.is_none() || plot != results, "-o and --plot name the same file");
+        let extension = plot.and_then(Path::extension);
+        ensure!(
+            extension.is_none_or(|it| it.eq_ignore_ascii_case("svg")),
+            "the plot is SVG; give it a name that ends in .svg"
+        );
         input::refuse_to_replace(&self.files, results)?;
         input::refuse_to_replace(&self.files, plot)
     }
@@ -158,10 +166,7 @@ impl Options {
         // If it cannot be read, that is reported when it is graded.
         if row.read(&first.content, self.column("response")).is_ok() {
             for (_, name) in self.columns.iter().filter(|(field, _)| field != "response") {
-                ensure!(
-                    row.fields.iter().any(|(known, _)| row::is_same_name(known, name)),
-                    "the first row has no column '{name}'"
-                );
+                ensure!(row.field(name).is_some(), "the first row has no column '{name}'");
             }
         }
         let by_model = self.by.is_empty() && row.text("model").is_some();
@@ -199,7 +204,7 @@ impl Options {
             }
         }
         if let Some(mut plot) = plot {
-            plot.write_all(accuracy::svg(&summary.series()).as_bytes())?;
+            plot.write_all(summary.plot().as_bytes())?;
             plot.finish()?;
         }
         out.finish()

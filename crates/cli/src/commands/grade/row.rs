@@ -1,18 +1,24 @@
 //! One row of the input: its reply, and its other fields exactly as they were written.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::reply::Reply;
+use super::reply::{self, Text};
 use super::source::Content;
 
 #[derive(Default)]
 pub struct Row {
     pub fields: Vec<(String, Box<RawValue>)>,
-    pub reply: Option<String>,
+    reply: Option<Reply>,
+}
+
+enum Reply {
+    Text(String),
+    Json(Box<RawValue>),
 }
 
 /// Column names match in any letter case, and with spaces or dashes for underscores.
@@ -31,7 +37,7 @@ impl Row {
                 for (name, cell) in header.iter().zip(cells) {
                     let cell = String::from_utf8_lossy(cell);
                     if is_same_name(name, reply_column) {
-                        self.reply = Some(cell.into_owned());
+                        self.reply = Some(Reply::Text(cell.into_owned()));
                     } else if !name.is_empty() || !cell.is_empty() {
                         self.fields.push((name.clone(), to_raw_value(cell.trim())?));
                     }
@@ -49,13 +55,15 @@ impl Row {
         }
     }
 
+    /// Nearly every row is plain JSON with its reply as text, which takes one pass.
     fn read_json(&mut self, text: &[u8], reply_column: &str) -> Result<()> {
-        let mut read = |text: &[u8]| {
+        let mut read = |text: &[u8], expects_text| {
             *self = Row::default();
             let mut json = serde_json::Deserializer::from_slice(text.trim_ascii_end());
-            json.deserialize_map(Fields { row: self, reply_column }).and_then(|()| json.end())
+            json.deserialize_map(Fields { row: self, reply_column, expects_text })?;
+            json.end()
         };
-        read(text).or_else(|_| read(&without_nan(text))).map_err(|error| {
+        read(text, true).or_else(|_| read(&without_nan(text), false)).map_err(|error| {
             anyhow!(
                 "cannot read the JSON: {}",
                 error.to_string().replace(" line 1 column", " column")
@@ -63,15 +71,47 @@ impl Row {
         })
     }
 
+    /// The text of the reply, if the row has that column.
+    pub fn take_reply(&mut self, column: &str) -> Option<Result<String>> {
+        Some(
+            match self
+                .reply
+                .take()
+                .or_else(|| self.field(column).map(|json| Reply::Json(json.to_owned())))?
+            {
+                Reply::Text(text) => reply::from_text(text),
+                Reply::Json(json) => reply::from_json(&json),
+            },
+        )
+    }
+
+    /// A field by its name, or one inside another: `meta.discs`, `outputs.0`.
+    pub fn field(&self, name: &str) -> Option<&RawValue> {
+        let named = |name: &str| {
+            let exact = self.fields.iter().rfind(|(known, _)| known == name);
+            let found =
+                exact.or_else(|| self.fields.iter().rfind(|(known, _)| is_same_name(known, name)));
+            found.map(|(_, value)| &**value)
+        };
+        named(name).or_else(|| {
+            let (outer, path) = name.split_once('.')?;
+            path.split('.').try_fold(named(outer)?, inside)
+        })
+    }
+
     /// A field as text, with a list as its JSON. Null is no value.
     pub fn text(&self, name: &str) -> Option<String> {
-        let exact = self.fields.iter().rfind(|(known, _)| known == name);
-        let (_, value) =
-            exact.or_else(|| self.fields.iter().rfind(|(known, _)| is_same_name(known, name)))?;
-        match value.get() {
+        match self.field(name)?.get() {
             "null" => None,
             json => Some(serde_json::from_str(json).unwrap_or_else(|_| json.to_owned())),
         }
+    }
+}
+
+fn inside<'a>(json: &'a RawValue, key: &str) -> Option<&'a RawValue> {
+    match serde_json::from_str::<Vec<&RawValue>>(json.get()) {
+        Ok(items) => items.get(key.parse::<usize>().ok()?).copied(),
+        Err(_) => serde_json::from_str::<HashMap<String, &RawValue>>(json.get()).ok()?.remove(key),
     }
 }
 
@@ -92,6 +132,7 @@ fn without_nan(mut json: &[u8]) -> Vec<u8> {
 struct Fields<'a> {
     row: &'a mut Row,
     reply_column: &'a str,
+    expects_text: bool,
 }
 
 impl<'de> Visitor<'de> for Fields<'_> {
@@ -104,9 +145,10 @@ impl<'de> Visitor<'de> for Fields<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         while let Some(name) = map.next_key::<String>()? {
             if is_same_name(&name, self.reply_column) {
-                self.row.reply = Some(
-                    map.next_value::<Option<Reply>>()?.map(|reply| reply.0).unwrap_or_default(),
-                );
+                self.row.reply = Some(match self.expects_text {
+                    true => Reply::Text(map.next_value::<Text>()?.0),
+                    false => Reply::Json(map.next_value()?),
+                });
             } else {
                 self.row.fields.push((name, map.next_value()?));
             }

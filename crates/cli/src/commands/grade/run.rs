@@ -7,7 +7,7 @@ use super::Options;
 use super::row::Row;
 use super::rows_out::{self, Table};
 use super::source::Record;
-use super::summary::Entry;
+use super::summary::{Entry, axis};
 
 /// What becomes of one row: its line of output, and its part in the summary or its error.
 pub type Done = (Vec<u8>, Result<Entry>);
@@ -37,9 +37,9 @@ impl Run<'_> {
     fn judge(&self, record: &Record, row: &mut Row) -> Result<Graded> {
         let column = self.options.column("response");
         row.read(&record.content, column)?;
-        let reply = row.reply.take().with_context(|| {
+        let reply = row.take_reply(column).with_context(|| {
             format!("no field '{column}'; name the field of replies with --column response=NAME")
-        })?;
+        })??;
         Ok(self.grader.grade(&setup_from_row(|field| self.options.field(row, field))?, &reply)?)
     }
 
@@ -56,6 +56,10 @@ impl Run<'_> {
                     .or_else(|| (field == "pegs").then(|| position.pegs().to_string()))
             }),
         };
-        Entry { group: self.by.iter().map(value).collect(), discs: position.discs(), tally }
+        Entry {
+            group: self.by.iter().map(value).collect(),
+            size: axis(&self.by).0.of(&graded.report),
+            tally,
+        }
     }
 }

@@ -1,11 +1,12 @@
-//! Reads JSON Lines or CSV, gzipped or not, as a stream of unparsed records.
+//! Reads JSON Lines, a JSON array or CSV, gzipped or not, as a stream of unparsed records.
 
 use std::io::{BufRead, BufReader, Cursor, Read, Take};
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use benares::grade::MAX_REPLY;
 use flate2::bufread::MultiGzDecoder;
+use serde_json::value::RawValue;
 
 /// A record may be this much longer than its reply, for its other fields and its escapes.
 const LONGEST_RECORD: u64 = 2 * MAX_REPLY as u64;
@@ -50,10 +51,19 @@ pub struct Source {
 
 enum Format {
     Json(Reader),
-    Csv { header: Arc<[String]>, reader: csv::Reader<Take<Reader>> },
+    /// One JSON array of rows.
+    Array(Reader),
+    Csv {
+        header: Arc<[String]>,
+        reader: csv::Reader<Take<Reader>>,
+    },
 }
 
 impl Source {
+    fn new(format: Format, lines: u64) -> Source {
+        Source { format, lines, has_ended: false }
+    }
+
     /// `reply_column` is what marks the header of a CSV file.
     pub fn open(input: Box<dyn Read + Send>, reply_column: &str) -> Result<Source> {
         let mut raw = BufReader::with_capacity(BUFFER_BYTES, input);
@@ -70,15 +80,20 @@ impl Source {
             let has_ended = reader.by_ref().take(LONGEST_RECORD).read_until(b'\n', &mut seen)? == 0;
             let line = seen[start..].trim_ascii();
             if line.starts_with(b"{") || (has_ended && titles == 0) {
-                return Ok(Source {
-                    format: Format::Json(Box::new(Cursor::new(seen).chain(reader))),
-                    lines: 0,
-                    has_ended: false,
-                });
+                return Ok(Source::new(Format::Json(Box::new(Cursor::new(seen).chain(reader))), 0));
             }
-            if titles == 0 && (line == b"[" || line.starts_with(b"[{")) {
-                bail!("this is one JSON array, not JSON Lines; convert it with: jq -c '.[]'");
+            if titles == 0
+                && line
+                    .strip_prefix(b"[")
+                    .is_some_and(|rest| matches!(rest.trim_ascii(), [] | [b'{' | b']', ..]))
+            {
+                return Ok(Source::new(
+                    Format::Array(Box::new(Cursor::new(seen).chain(reader))),
+                    1,
+                ));
             }
+            // A tab in front is an empty heading.
+            let line = seen[start..].trim_ascii_end();
             let may_be_a_header = line.len() < BUFFER_BYTES;
             if let Some((delimiter, header)) =
                 may_be_a_header.then(|| read_header(line, reply_column)).flatten()
@@ -88,11 +103,7 @@ impl Source {
                     .delimiter(delimiter)
                     .flexible(true)
                     .from_reader(rest.take(0));
-                return Ok(Source {
-                    format: Format::Csv { header, reader },
-                    lines: lines - 1,
-                    has_ended: false,
-                });
+                return Ok(Source::new(Format::Csv { header, reader }, lines - 1));
             }
             titles += u64::from(!line.is_empty());
             if has_ended || titles > MOST_TITLE_LINES || seen.len() as u64 >= LONGEST_RECORD {
@@ -125,6 +136,35 @@ impl Source {
                     Content::Json(text)
                 };
                 return Ok(Some(Record { line: self.lines, content }));
+            },
+            Format::Array(reader) => loop {
+                match reader.fill_buf()?.first() {
+                    None => bail!("the array is never closed"),
+                    Some(b']') => {
+                        reader.consume(1);
+                        let rest = reader
+                            .bytes()
+                            .find(|byte| !byte.as_ref().is_ok_and(u8::is_ascii_whitespace));
+                        ensure!(
+                            rest.transpose()?.is_none(),
+                            "more follows the array; put one array in a file"
+                        );
+                        return Ok(None);
+                    }
+                    Some(b'{') => {
+                        let rows =
+                            serde_json::Deserializer::from_reader(reader.take(LONGEST_RECORD));
+                        let row: Box<RawValue> = rows.into_iter().next().context("no row")??;
+                        let (line, text) = (self.lines, row.get().as_bytes());
+                        self.lines += row.get().matches('\n').count() as u64;
+                        return Ok(Some(Record { line, content: Content::Json(text.into()) }));
+                    }
+                    Some(&byte) => {
+                        ensure!(b"[, \t\r\n".contains(&byte), "each row has to be an object");
+                        self.lines += u64::from(byte == b'\n');
+                        reader.consume(1);
+                    }
+                }
             },
             Format::Csv { header, reader } => loop {
                 let mut cells = csv::ByteRecord::new();
@@ -160,7 +200,7 @@ impl Iterator for Source {
         self.has_ended = !matches!(record, Ok(Some(_)));
         let csv_lines = match &self.format {
             Format::Csv { reader, .. } => reader.position().line(),
-            Format::Json(_) => 0,
+            Format::Json(_) | Format::Array(_) => 0,
         };
         let broken = |error| Record {
             line: self.lines + csv_lines,

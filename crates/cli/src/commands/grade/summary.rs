@@ -5,19 +5,32 @@ use std::collections::{BTreeMap, HashMap};
 
 use benares::escape::for_terminal;
 use benares::grade::Tally;
+use benares::render::accuracy::{self, Size};
 use unicode_width::UnicodeWidthStr;
 
 /// What one row adds to the summary.
 pub struct Entry {
     /// Its value in each field that is grouped by.
     pub group: Vec<Option<String>>,
-    pub discs: u32,
+    /// Where it stands along the plot.
+    pub size: Option<u32>,
     pub tally: Tally,
+}
+
+type Sizes = BTreeMap<Option<u32>, Tally>;
+
+/// What the plot runs along, and its field.
+pub fn axis(fields: &[String]) -> (Size, &'static str) {
+    if fields.iter().any(|field| field == "minimum") {
+        (Size::Minimum, "minimum")
+    } else {
+        (Size::Discs, "discs")
+    }
 }
 
 pub struct Summary {
     fields: Vec<String>,
-    groups: HashMap<Vec<Option<String>>, BTreeMap<u32, Tally>>,
+    groups: HashMap<Vec<Option<String>>, Sizes>,
 }
 
 impl Summary {
@@ -25,8 +38,8 @@ impl Summary {
         Summary { fields, groups: HashMap::new() }
     }
 
-    pub fn add(&mut self, Entry { group, discs, tally }: Entry) {
-        self.groups.entry(group).or_default().entry(discs).or_default().merge(&tally);
+    pub fn add(&mut self, Entry { group, size, tally }: Entry) {
+        self.groups.entry(group).or_default().entry(size).or_default().merge(&tally);
     }
 
     /// A field to group by that no row has.
@@ -41,7 +54,7 @@ impl Summary {
             .map(|(_, field)| field.as_str())
     }
 
-    fn sorted(&self) -> Vec<(Vec<&str>, &BTreeMap<u32, Tally>)> {
+    fn sorted(&self) -> Vec<(Vec<&str>, &Sizes)> {
         let mut groups: Vec<(Vec<&str>, _)> = self
             .groups
             .iter()
@@ -105,30 +118,28 @@ impl Summary {
         align(&lines, self.fields.len())
     }
 
-    /// One series for each group, apart from its number of discs.
-    pub fn series(&self) -> Vec<(String, BTreeMap<u32, Tally>)> {
+    /// One series for each group, apart from the field that the plot runs along.
+    pub fn plot(&self) -> String {
+        let (size, along) = axis(&self.fields);
+        let label = |(field, label): (&String, &str)| match label.parse::<f64>() {
+            Ok(_) => format!("{field} {label}"),
+            Err(_) => label.into(),
+        };
         let mut series: Vec<(String, BTreeMap<u32, Tally>)> = Vec::new();
         let mut known = HashMap::new();
         for (labels, sizes) in self.sorted() {
-            let named = self.fields.iter().zip(labels).filter(|(field, _)| *field != "discs");
-            let is_number = |label: &str| label.parse::<f64>().is_ok();
-            let labels: Vec<String> = named
-                .map(
-                    |(field, label)| {
-                        if is_number(label) { format!("{field} {label}") } else { label.into() }
-                    },
-                )
-                .collect();
+            let named = self.fields.iter().zip(labels).filter(|(field, _)| *field != along);
+            let labels: Vec<String> = named.map(label).collect();
             let name = if labels.is_empty() { "all".into() } else { labels.join(", ") };
             let index = *known.entry(name.clone()).or_insert_with(|| {
                 series.push((name, BTreeMap::new()));
                 series.len() - 1
             });
-            sizes
-                .iter()
-                .for_each(|(&discs, tally)| series[index].1.entry(discs).or_default().merge(tally));
+            for (size, tally) in sizes.iter().filter_map(|(size, tally)| size.zip(Some(tally))) {
+                series[index].1.entry(size).or_default().merge(tally);
+            }
         }
-        series
+        accuracy::svg(&series, size)
     }
 }
 
