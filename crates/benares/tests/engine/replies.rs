@@ -409,3 +409,30 @@ fn a_correction_in_a_sentence_is_applied_whether_or_not_it_helps() {
         ],
     );
 }
+
+#[test]
+fn headings_and_remarks_between_stages_change_nothing() {
+    expect(
+        Status::Complete,
+        Verdict::Optimal,
+        3,
+        &[
+            "- Disk 1: 0 → 1\n\n**Step 2: Move the largest disk from 0 to 2**\n- Disk 2: 0 → 2\n- Disk 1: 1 → 2",
+            "1. **Clear the way:**\n   * 0 -> 1\n2. **Move disk 2 from 0 to 2:**\n   * 0 -> 2\n3. **Rebuild:**\n   * 1 -> 2",
+            "**Move disk 1 from 0 to 1**\n\n**Move disk 2 from 0 to 2**\n\n**Move disk 1 from 1 to 2**\n",
+            "**Phase 1**\n0 -> 1\nCheck: all is well.\n**Phase 2**\n0 -> 2\n1 -> 2",
+            "1. 0 -> 1\n\n**Stage 2: disk 2 → 2**\n2. 0 -> 2\n3. 1 -> 2",
+            "Warm-up with one disk:\n1. 0 -> 2\n\nNow for 2 disks:\n1. 0 -> 1\n2. 0 -> 2\n3. 1 -> 2",
+            "1. 0 -> 1\n2. 0 -> 1 — wait, that is illegal.\n2. 0 -> 2\n3. 1 -> 2",
+            "1. 0 -> 1\n2. 0 -> 1\n3. 1 -> 2\n\nI made an error in step 2. It should be: 0 -> 2.",
+            "| # | Move | # | Move |\n|---|---|---|---|\n| 1 | 0 → 1 | 3 | 1 → 2 |\n| 2 | 0 → 2 | | |",
+        ],
+    );
+    for reply in [
+        "**Move disk 1 from 0 to 1**\n**Move disk 1 from 0 to 1**\n0 -> 2\n1 -> 2",
+        "0 -> 1\n0 -> 1\n0 -> 2\n1 -> 2",
+        "Final answer:\nBAD_LINES\n\nVerification:\nGOOD_LINES",
+    ] {
+        assert_eq!(grade(reply).report.verdict, Verdict::Illegal, "{reply}");
+    }
+}

@@ -66,7 +66,7 @@ impl Options {
                 position: position.to_string(),
                 stacks: position.stacks(),
             })? + "\n"
-        } else if self.svg {
+        } else if self.svg || self.destination.names_svg() {
             svg::position(&position, puzzle.names(), &words::caption(&puzzle, &plan, number))?
         } else {
             let title = words::caption(&puzzle, &plan, number);

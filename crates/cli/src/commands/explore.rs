@@ -60,7 +60,8 @@ impl Options {
         if self.puzzle.variant.to.is_some() {
             terminal::note("explore has no goal, so --to changes nothing");
         }
-        if self.dot || self.svg {
+        let is_named_svg = self.destination.names_svg() && !self.json && self.farthest.is_none();
+        if self.dot || self.svg || is_named_svg {
             let graph = StateGraph::new(rules, start)?;
             let text = if self.dot { graph.to_dot() } else { graph.to_svg() };
             return self.destination.write(text.as_bytes());

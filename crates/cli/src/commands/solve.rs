@@ -30,9 +30,12 @@ Examples:
 pub struct Options {
     #[command(flatten)]
     puzzle: PuzzleOptions,
-    /// How to write the moves
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Form::Arrow)]
-    format: Form,
+    /// How to write the moves [default: arrow]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Form>,
+    /// The same as --format svg
+    #[arg(long, conflicts_with_all = ["format", "grouped"])]
+    svg: bool,
     /// Leave out the first K moves, without making them
     #[arg(long, value_name = "K", value_parser = count::parse, allow_negative_numbers = true)]
     skip: Option<Count>,
@@ -77,7 +80,8 @@ impl Options {
         let puzzle = self.puzzle.puzzle()?;
         let mut out = self.destination.open()?;
         let plan = self.search.plan(&puzzle)?;
-        let format = match self.format {
+        let is_svg = self.svg || (self.destination.names_svg() && self.grouped.is_none());
+        let format = match self.format.unwrap_or(if is_svg { Form::Svg } else { Form::Arrow }) {
             Form::Arrow => Format::Arrow,
             Form::Tuple => Format::Tuple,
             Form::Text => Format::Text,

@@ -30,6 +30,13 @@ impl Destination {
         self.output.as_deref().filter(|path| *path != Path::new("-"))
     }
 
+    /// A name that ends in `.svg` asks for a picture, unless an option asks for something else.
+    pub fn names_svg(&self) -> bool {
+        self.path()
+            .and_then(Path::extension)
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("svg"))
+    }
+
     pub fn open(&self) -> Result<Output> {
         match self.path() {
             Some(path) => Output::create(path),

@@ -113,3 +113,14 @@ fn no_command_writes_over_what_it_reads() {
         assert!(errors.contains("would be lost"), "{line}: {errors}");
     }
 }
+
+#[test]
+fn a_file_named_svg_gets_a_picture() {
+    for command in ["solve 2", "at 2 1", "explore 2"] {
+        let lines = format!(
+            "hanoi {command} -o a.SVG; hanoi {command} --svg | cmp - a.SVG && head -c 4 a.SVG"
+        );
+        assert_eq!(script(&lines).1, "<svg", "{command}");
+    }
+    assert_eq!(script("hanoi solve 1 --format arrow -o a.svg; cat a.svg").1, "A -> C\n");
+}

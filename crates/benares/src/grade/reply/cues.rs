@@ -61,21 +61,11 @@ const ADMISSION: [&str; 11] = [
     "correction", "wait", "actually", "mistake", "oops", "sorry", "error", "wrong", "typo", "fix", "edit",
 ];
 
-/// What stands before and after "step 3", where a new move for that step follows.
-const REPLACEMENTS: [[&str; 2]; 6] = [
-    ["", "should be"],
-    ["", "should read"],
-    ["", "should have been"],
-    ["", "must be"],
-    ["replace", "with"],
-    ["change", "to"],
-];
-
 const CODE: [&str; 9] =
     ["def ", "function ", "fn ", "void ", "return ", "print(", "console.log(", "for (", "while ("];
 
 /// Only the end of a long text introduces what follows it.
-const LEAD_BYTES: usize = 240;
+pub(super) const LEAD_BYTES: usize = 240;
 
 /// Phrases by their first two letters, so that a text is looked through once for them all.
 struct Phrases(FxHashMap<[u8; 2], Vec<(usize, &'static str)>>);
@@ -119,6 +109,10 @@ fn lower_case(text: &[u8]) -> String {
     String::from_utf8_lossy(text).to_ascii_lowercase()
 }
 
+fn is_words(line: &&str) -> bool {
+    line.contains(char::is_alphabetic) && !line.trim_start().starts_with("```")
+}
+
 /// The cue in the last two lines of words before a list.
 pub(super) fn cue(before: &[u8]) -> Cue {
     let before = &before[before.len().saturating_sub(LEAD_BYTES)..];
@@ -126,8 +120,6 @@ pub(super) fn cue(before: &[u8]) -> Cue {
         return Cue::None;
     }
     let text = lower_case(before);
-    let is_words =
-        |line: &&str| line.contains(char::is_alphabetic) && !line.trim_start().starts_with("```");
     let of_line = |line: &str| {
         let counts_moves = |word: &str| {
             let is_count = |rest: &str| {
@@ -145,36 +137,50 @@ pub(super) fn cue(before: &[u8]) -> Cue {
     let mut cues = text.lines().rev().filter(is_words).take(2).filter_map(of_line);
     let is_weak = |cue| matches!(cue, Cue::Listing | Cue::Stage | Cue::Remark);
     match (cues.next(), cues.next()) {
+        // "Phase 2" goes on with a list, even after a check of the first phase.
+        (Some(Cue::Stage), Some(Cue::Check)) if names_a_later_stage(before) => Cue::Stage,
         // "Final answer" above "moves = [" says more than the nearer line.
         (Some(nearer), Some(earlier)) if is_weak(nearer) && !is_weak(earlier) => earlier,
         (nearer, _) => nearer.unwrap_or_default(),
     }
 }
 
-/// In words such as "Sorry, step 3 should be ...": each such step, and how many bytes follow its words.
-pub(super) fn corrections(text: &[u8]) -> Vec<(u32, usize)> {
-    let text = &text[text.len().saturating_sub(LEAD_BYTES)..];
-    // Unlike `lower_case`, this keeps each byte in its place.
-    let ascii = |byte: &u8| if byte.is_ascii() { byte.to_ascii_lowercase().into() } else { ' ' };
-    let text: String = text.iter().map(ascii).collect();
-    let is_padding = |character| " *#".contains(character);
-    let at_step = |(at, word): (usize, &str)| {
-        let (before, rest) = (
-            text[..at].trim_end_matches(is_padding),
-            text[at + word.len()..].trim_start_matches(is_padding),
-        );
+/// The numbers that follow a word, with what follows each of them.
+fn numbers_after<'a>(word: &'a str, text: &'a str) -> impl Iterator<Item = (u32, &'a str)> {
+    text.match_indices(word).filter_map(move |(at, _)| {
+        let rest = &text[at + word.len()..];
         let after = rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
-        let step = rest[..rest.len() - after.len()].parse().ok()?;
-        let after = after.trim_start_matches(is_padding);
-        let after = after.strip_prefix("above ").unwrap_or(after);
-        let mut fitting = REPLACEMENTS.iter().filter(|[lead, _]| before.ends_with(lead));
-        let rest = fitting.find_map(|[_, words]| after.strip_prefix(words))?;
-        let is_admitted = ADMISSION_PHRASES.first_kind(before).is_some()
-            && !before.ends_with("after")
-            && cue(before.as_bytes()) != Cue::Aside;
-        is_admitted.then_some((step, rest.len()))
-    };
-    text.match_indices("step").chain(text.match_indices("move")).filter_map(at_step).collect()
+        Some((rest[..rest.len() - after.len()].parse().ok()?, after))
+    })
+}
+
+fn last_line(before: &[u8]) -> String {
+    let text = lower_case(&before[before.len().saturating_sub(LEAD_BYTES)..]);
+    text.lines().rfind(is_words).unwrap_or_default().to_owned()
+}
+
+fn names_a_later_stage(before: &[u8]) -> bool {
+    let line = last_line(before);
+    ["phase ", "stage ", "step "]
+        .iter()
+        .any(|word| numbers_after(word, &line).any(|(number, _)| number > 1))
+}
+
+/// The size of puzzle that the words before a list give: "Now for 4 disks:".
+pub(super) fn announced_discs(before: &[u8]) -> Option<u32> {
+    let line = last_line(before);
+    let numbers = ["for ", "with "].into_iter().flat_map(|word| numbers_after(word, &line));
+    let ends_the_line = |rest: &str| ["disks:", "discs:"].contains(&rest.trim_matches([' ', '*']));
+    numbers.filter(|(_, rest)| ends_the_line(rest)).map(|(discs, _)| discs).next()
+}
+
+pub(super) fn is_final(before: &[u8]) -> bool {
+    last_line(before).contains("final answer")
+}
+
+/// Whether a text in lower case owns up to a mistake of its own.
+pub(super) fn is_admission(text: &str) -> bool {
+    ADMISSION_PHRASES.first_kind(text).is_some() && cue(text.as_bytes()) != Cue::Aside
 }
 
 /// Whether a remark inside a list stands for moves that are left out.

@@ -35,7 +35,7 @@ impl Written {
         }
     }
 
-    fn goes_like(&self, other: &Written) -> bool {
+    pub(super) fn goes_like(&self, other: &Written) -> bool {
         let discs = self.disc.or(self.column).zip(other.disc.or(other.column));
         (self.from, self.to) == (other.from, other.to)
             && discs.is_none_or(|(ours, theirs)| ours == theirs)
@@ -65,6 +65,8 @@ pub(super) struct Draft {
     pub header: Option<Header>,
     pub follows_a_count: bool,
     pub cue: Cue,
+    /// It is announced as the final answer.
+    pub is_final: bool,
     /// It stands in a fence, in brackets, under a header or in answer tags.
     pub is_set_apart: bool,
     /// Some move of it is more than part of a sentence.
@@ -109,6 +111,21 @@ impl Draft {
         is_alike.then(|| *old = Written { step: old.step, ..written })
     }
 
+    /// Reads a table down its columns, where its step numbers say so.
+    pub fn order_columns(&mut self, discs: u32) {
+        let step = |written: &Written| written.step.or(written.column);
+        let is_side_by_side = matches!(&self.moves[..], [first, second, ..]
+            if first.line == second.line && step(first) == Some(1) && step(second) > Some(2));
+        // More moves than discs show that the numbers are no discs.
+        if is_side_by_side && self.moves.len() > discs as usize {
+            let mut steps: Vec<_> = self.moves.iter().map(step).collect();
+            steps.sort_unstable();
+            if steps.into_iter().zip(1..).all(|(step, expected)| step == Some(expected)) {
+                self.moves.sort_by_key(step);
+            }
+        }
+    }
+
     fn index_of(&self, step: u32) -> Option<usize> {
         let back = self.moves.last()?.step?.checked_sub(step)?;
         let index = (self.moves.len() - 1).checked_sub(back as usize)?;
@@ -141,6 +158,11 @@ impl Draft {
         match (self.flaw, self.cue) {
             (Some(Flaw::Gap), _) if earlier.flaw != Some(Flaw::Gap) => false,
             (_, Cue::Answer) => true,
+            (None, Cue::Check)
+                if earlier.is_final && earlier.flaw.is_none() && !self.is_set_apart =>
+            {
+                false
+            }
             _ if self.moves.len() >= earlier.moves.len() => true,
             // A shorter list may only talk the answer through.
             (_, Cue::Check) => self.is_set_apart && !self.repeats(earlier),

@@ -53,12 +53,13 @@ impl Scanner<'_> {
         }
     }
 
-    fn goes_on_after(&self, at: usize) -> bool {
+    pub(super) fn goes_on_after(&self, at: usize) -> bool {
         !self.text[at..].trim_ascii_start().is_empty()
     }
 
     pub(super) fn end_draft(&mut self) {
         let Some(mut draft) = self.draft.take().filter(|draft| !draft.is_outline()) else { return };
+        draft.order_columns(self.puzzle.discs());
         if draft.cue == Cue::Beginning {
             draft.mark(Flaw::Gap);
         }

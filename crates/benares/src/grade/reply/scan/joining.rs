@@ -1,20 +1,16 @@
 //! Which moves belong to a list, and to which.
 
-use super::{Cue, Interval, Scanner};
-use crate::notation::{Family, Line, Name, RawMove, Shape, Wording};
+use std::ops::Range;
+
+use super::{Cue, Interval, Scanner, Written, cues};
+use crate::notation::{Family, Line, Name, Pieces, RawMove, Shape, Wording};
 
 impl Scanner<'_> {
     /// Whether a line's moves belong to a list, and are not a template, a heading or a remark.
-    pub(super) fn holds_moves(&self, line: &Line, text: &[u8]) -> bool {
+    pub(super) fn holds_moves(&self, line: &Line, bytes: Range<usize>) -> bool {
         let Some(first) = line.moves.first() else { return false };
         let is_wordy = first.wording == Wording::Wordy;
-        let is_bold =
-            text.trim_ascii().strip_prefix(b"**").is_some_and(|rest| rest.ends_with(b"**"));
-        let is_heading = is_bold
-            && line.moves.len() == 1
-            && first.wording != Wording::Plain
-            && first.disc.is_none();
-        if is_heading || self.is_template(first) {
+        if (line.moves.len() == 1 && self.is_heading(first, bytes)) || self.is_template(first) {
             return false;
         }
         let is_many = line.moves.len() > 2;
@@ -35,6 +31,21 @@ impl Scanner<'_> {
             }
             _ => true,
         }
+    }
+
+    /// A move that is set as a heading is one if it is loosely worded, or if the next line repeats it.
+    fn is_heading(&self, raw: &RawMove, line: Range<usize>) -> bool {
+        let text = &self.text[line.clone()];
+        let is_loose = is_bold(text) && raw.wording != Wording::Plain && raw.disc.is_none();
+        let is_repeated = || {
+            let rest = self.text[line.end..].trim_ascii_start();
+            let mut pieces = Pieces::new(self.puzzle.names());
+            let next = &rest[..pieces.next(rest).length];
+            let repeats =
+                |next: &RawMove| Written::new(next, 0, 0).goes_like(&Written::new(raw, 0, 0));
+            !is_set_as_heading(next) && pieces.line.moves.first().is_some_and(repeats)
+        };
+        is_loose || (is_set_as_heading(text) && self.goes_on_after(line.end) && is_repeated())
     }
 
     /// `[disk, source, target]` shows a format, unless the list really calls its pegs so.
@@ -67,6 +78,7 @@ impl Scanner<'_> {
                 !matches!(cue, Cue::Check | Cue::Ending | Cue::Aside)
             }
             (_, Cue::Sequel) => true,
+            _ if cues::announced_discs(self.lead(start)) == Some(self.puzzle.discs()) => false,
             _ if self.interval == Interval::Boundary => false,
             _ if is_inside
                 && (self.enclosure.in_brackets
@@ -90,4 +102,13 @@ impl Scanner<'_> {
             _ => false,
         }
     }
+}
+
+fn is_bold(line: &[u8]) -> bool {
+    line.trim_ascii().strip_prefix(b"**").is_some_and(|rest| rest.ends_with(b"**"))
+}
+
+/// Whether a line ends in bold, or in a colon.
+pub(super) fn is_set_as_heading(line: &[u8]) -> bool {
+    matches!(line.trim_ascii_end(), [.., b':'] | [.., b'*', b'*'])
 }

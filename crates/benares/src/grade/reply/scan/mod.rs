@@ -116,7 +116,11 @@ impl Scanner<'_> {
 
     /// What the text since the last move announces for whatever begins at `start`.
     fn cue(&self, start: usize) -> Cue {
-        cues::cue(&self.text[self.interval_start.min(start)..start])
+        cues::cue(self.lead(start))
+    }
+
+    fn lead(&self, start: usize) -> &[u8] {
+        &self.text[self.interval_start.min(start)..start]
     }
 
     fn take(&mut self, line: &Line, bytes: Range<usize>, number: u32, is_joined: bool) {
@@ -134,7 +138,7 @@ impl Scanner<'_> {
             .moves
             .first()
             .zip(line.moves.last())
-            .filter(|_| !has_group && self.holds_moves(line, text))
+            .filter(|_| !has_group && self.holds_moves(line, bytes.clone()))
         else {
             self.previous = self.take_other(line, code, has_group);
             self.note_flaw(line, bytes, text);
@@ -201,10 +205,19 @@ impl Scanner<'_> {
         {
             self.begin_draft(start);
         } else if let Some(flaw) = self.wreck.take() {
-            self.mark(flaw);
+            // Where the step numbers go on, the wreck stands in place of nothing.
+            let next_step = self.draft.as_ref().and_then(Draft::next_step);
+            if raw.step.is_none() || raw.step != next_step {
+                self.mark(flaw);
+            }
         }
+        // The words that take a step back may stand on its own line.
+        let last = self.draft.as_ref().and_then(|draft| draft.last.as_ref());
+        let is_redone = raw.step.is_some()
+            && last.is_some_and(|last| last.step == raw.step)
+            && self.lead(start).iter().any(u8::is_ascii_alphabetic);
         self.interval_start = written.span.end as usize;
-        let after_words = std::mem::take(&mut self.interval) > Interval::Asides;
+        let after_words = std::mem::take(&mut self.interval) > Interval::Asides || is_redone;
         let Some(draft) = &mut self.draft else { return };
         draft.has_plain_move |= self.is_tagged
             || match raw.wording {
@@ -235,6 +248,7 @@ impl Scanner<'_> {
             header: self.header.clone(),
             follows_a_count: self.previous == Previous::Number,
             cue: if self.previous == Previous::Gap { Cue::Ending } else { self.cue(start) },
+            is_final: cues::is_final(self.lead(start)),
             is_set_apart: self.is_tagged || self.is_enclosed() || self.header.is_some(),
             has_groups: self.previous == Previous::Group,
             is_aside: self.enclosure.is_program(),
