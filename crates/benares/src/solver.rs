@@ -140,8 +140,8 @@ impl Solver {
             Err(SolveError::Search(
                 SearchError::OutOfMemory { lower_bound, .. }
                 | SearchError::OutOfWork { lower_bound },
-            )) if is_proof(lower_bound) => Ok(plan.confirmed()),
-            outcome => outcome.map(|_| plan.confirmed()),
+            )) if is_proof(lower_bound) => Ok(plan.with_proof(true)),
+            outcome => outcome.map(|_| plan.with_proof(true)),
         }
     }
 
@@ -169,5 +169,23 @@ impl Solver {
 
     fn plan_of(&self, moves: Vec<Move>) -> Plan {
         Plan::shortest(&self.scheme, &self.goal, moves.into_iter().map(Part::Move).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Peg;
+
+    /// No real puzzle is known on which a search beats Frame-Stewart.
+    #[test]
+    fn a_search_replaces_a_plan_that_it_beats() {
+        let puzzle = Puzzle::classic(1).unwrap();
+        let solver = Solver::new(&puzzle);
+        let around =
+            [(Peg::A, Peg::B), (Peg::B, Peg::C)].map(|(from, to)| Move { disc: 1, from, to });
+        let longer = solver.plan_of(around.into()).with_proof(false);
+        let confirmed = solver.confirm(puzzle.start(), longer, &Budget::quick()).unwrap();
+        assert_eq!((confirmed.moves().count(), confirmed.is_proven()), (1, true));
     }
 }

@@ -38,7 +38,7 @@ pub enum Naming {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Column {
     /// So far it counts up from this number, or has not been seen.
-    Counting(Option<u32>),
+    Counting(Option<u64>),
     Steps,
     Discs,
 }
@@ -58,7 +58,8 @@ pub(super) struct Reading<'a> {
     first: Option<(Shape, bool)>,
     /// The name that the first move starts from.
     source: Option<Name>,
-    seen: u32,
+    /// How many moves the list has had.
+    pub seen: u64,
 }
 
 impl<'a> Reading<'a> {
@@ -96,16 +97,16 @@ impl<'a> Reading<'a> {
             self.naming = self.observe_name(raw.from).or_else(|| self.observe_name(raw.to));
         }
         if let (Column::Counting(from), Some(number)) = (self.column, raw.column) {
-            let start = number.checked_sub(self.seen).filter(|&start| start <= 1);
+            let start = u64::from(number).checked_sub(self.seen).filter(|&start| start <= 1);
             self.column = match start {
                 None => Column::Discs,
                 Some(_) if from.is_some() && from != start => Column::Discs,
                 // No disc has this number.
-                Some(_) if number > self.puzzle.discs() && self.seen > 0 => Column::Steps,
+                Some(_) if number > self.puzzle.discs() => Column::Steps,
                 Some(_) => Column::Counting(start),
             };
         }
-        self.seen = self.seen.saturating_add(1);
+        self.seen += 1;
         self.naming.is_some() && !matches!(self.column, Column::Counting(Some(_)))
     }
 
@@ -218,7 +219,7 @@ impl<'a> Reading<'a> {
             }
             _ => None,
         };
-        peg.filter(|peg| peg.0 < names.count()).unwrap_or(NO_PEG)
+        peg.unwrap_or(NO_PEG)
     }
 
     /// The word that a letter stands for, in a list that starts from S, L or X.

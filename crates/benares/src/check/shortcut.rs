@@ -143,3 +143,49 @@ fn slot(word: u128) -> usize {
         ^ ((word >> 64) as u64).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
     (mixed >> (64 - SLOTS.ilog2())) as usize
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::replay::Track;
+    use crate::{Checker, Peg, Puzzle};
+
+    const SETTING: Setting = Setting { pattern: 1, by_line: true };
+    const THERE: Attempt = Attempt { disc: None, from: Peg::A, to: Peg::C };
+    const BACK: Attempt = Attempt { disc: None, from: Peg::C, to: Peg::A };
+
+    fn learned(spellings: impl IntoIterator<Item = (String, Attempt)>) -> Option<Spellings> {
+        let mut store = None;
+        for (text, attempt) in spellings {
+            Spellings::learn(&mut store, SETTING, text.as_bytes(), attempt);
+        }
+        store
+    }
+
+    #[test]
+    fn short_spellings_are_found_by_their_slots_and_only_in_their_setting() {
+        let checker = Checker::new(Puzzle::classic(3).unwrap());
+        for [there, back] in [["AC\n", "CA\n"], ["Now move A to C\n", "Now move C to A\n"]] {
+            let mut known = learned([(there.into(), THERE), (back.into(), BACK)]).unwrap();
+            known.all.remove(back.as_bytes());
+            let text = [there, back].concat().repeat(20) + &" ".repeat(16);
+            let mut replay = Replay::new(&checker);
+            replay.track = Track::Unknown;
+            let other = Setting { pattern: 2, ..SETTING };
+            let played = [other, SETTING]
+                .map(|setting| known.play(setting, text.as_bytes(), &mut replay).moves);
+            assert_eq!(played, [0, 40], "{there}");
+        }
+    }
+
+    #[test]
+    fn only_so_many_spellings_are_kept_and_none_that_could_be_cut_short() {
+        let is_kept = |text: String| learned([(text, THERE)]).is_some();
+        let padded = |length: usize| format!("{:>length$}", "AC\n");
+        assert_eq!([padded(128), padded(129), "A\nC\n".into()].map(is_kept), [true, false, false]);
+        let many = learned((0..5000).map(|number| (format!("AC # {number}\n"), THERE))).unwrap();
+        assert_eq!(many.all.len(), MOST_SPELLINGS);
+        // A fair hash leaves 1 / e^2 of the slots empty.
+        assert!(many.short.iter().flatten().count() > SLOTS * 8 / 10);
+    }
+}

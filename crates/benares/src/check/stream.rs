@@ -71,10 +71,9 @@ impl<'a> Stream<'a> {
             return 0;
         };
         let done = spellings.play(setting, text, &mut self.list.judge.replay);
+        self.list.judge.reading.seen += done.moves;
         if setting.by_line {
             self.line += done.moves;
-        } else if done.moves > 0 {
-            self.list.account_for(self.line);
         }
         done.bytes
     }

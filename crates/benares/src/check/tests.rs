@@ -5,8 +5,10 @@ use std::io::Read;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use super::replay::Replay;
 use super::{Checker, ReadError, Stream};
-use crate::{Format, Listing, Move, Peg, Setup};
+use crate::diagnose::MAX_DIAGNOSED;
+use crate::{Attempt, Format, Listing, Move, Peg, Setup};
 
 /// Hands over a few bytes at a time, as a pipe may.
 struct Trickle<'a>(&'a [u8], usize);
@@ -92,4 +94,78 @@ fn the_shortcuts_are_taken() {
             assert!(left < 32, "{format:?}: {left} bytes are left");
         }
     }
+}
+
+/// Lines that change how the next one is read, and lines that are more or less than one move.
+const DISTURBANCES: [&str; 17] = [
+    "Carry it from A to C",
+    "Move 2 disks from A to B",
+    "7",
+    "...",
+    "B",
+    "A: 3 2 1",
+    "A: 3 2 1\nA -> B\nB",
+    "Traceback (most recent call last):",
+    "101 A -> B",
+    "B -> C\nC -> A\nA -> B",
+    "A -> C, C -> A",
+    "A -> C Total moves: 9\nC -> A\nTotal moves: 8",
+    "A -> C\rC -> A",
+    "(A,\nC)\n(C,\nA)",
+    "A -> C, ...",
+    "to,from",
+    "disc,to,from",
+];
+
+#[test]
+fn no_disturbance_tells_the_shortcuts_from_the_plain_path() {
+    let checker = Checker::new(Setup::new(3).puzzle().unwrap());
+    for pair in [
+        "A -> B\nB -> A\n",
+        " A -> B\n B -> A\n",
+        "(A, B)\n(B, A)\n",
+        "1,A,B\n1,B,A\n",
+        "2. A -> B\n3. B -> A\n",
+    ] {
+        for disturbance in DISTURBANCES {
+            for after in ["", "B\n", "Total moves: 5\n"] {
+                let text = format!("{}{disturbance}\n{pair}{after}", pair.repeat(50)).repeat(3)
+                    + &pair.repeat(9);
+                let [plain, fast] = [false, true].map(|shortcuts| {
+                    Stream::new(&checker, shortcuts).run(text.as_bytes()).map_err(line_of)
+                });
+                assert_eq!(fast, plain, "{disturbance:?} and {after:?} among {pair:?}");
+            }
+        }
+    }
+}
+
+/// Each such line comes once, so they would only crowd out the spellings that repeat.
+#[test]
+fn numbered_lines_are_not_learned() {
+    let checker = Checker::new(Setup::new(3).puzzle().unwrap());
+    for (template, is_learned) in [("#. A -> B", false), ("# A -> B", false), ("2 A -> B", true)] {
+        let line = |step: u32| template.replace('#', &step.to_string()) + "\n";
+        let mut stream = Stream::new(&checker, true);
+        stream.feed(String::from_iter((1..50).map(line)).as_bytes(), true).unwrap();
+        assert_eq!(
+            stream.feed(line(45).repeat(9).as_bytes(), false).unwrap() > 0,
+            is_learned,
+            "{template}"
+        );
+    }
+}
+
+#[test]
+fn moves_are_kept_for_a_diagnosis_only_up_to_its_limit() {
+    let checker = Checker::new(Setup::new(3).puzzle().unwrap());
+    let mut replay = Replay::new(&checker);
+    let mut to_and_fro = [(Peg::A, Peg::B), (Peg::B, Peg::A)].into_iter().cycle();
+    let mut play = |moves| {
+        for (from, to) in to_and_fro.by_ref().take(moves) {
+            replay.play_quietly(Attempt::new(from, to));
+        }
+        replay.departed.as_ref().map(Vec::len)
+    };
+    assert_eq!([play(MAX_DIAGNOSED), play(1)], [Some(MAX_DIAGNOSED), None]);
 }

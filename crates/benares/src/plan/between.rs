@@ -21,9 +21,7 @@ pub(super) fn shortest(scheme: &Scheme, start: &[Peg], goal: &[Peg]) -> Option<V
     let direct = || Some([gather.parts(other)?, step(from, to)?, scatter.parts(other)?].concat());
     let around = || {
         let back = Transfer::on_three_pegs(above, to, from);
-        if above > 0 {
-            scheme.transfer_length(back)?;
-        }
+        scheme.transfer_length(back)?;
         let middle =
             [step(from, other)?, scheme.part(back).into_iter().collect(), step(other, to)?];
         Some([gather.parts(to)?, middle.concat(), scatter.parts(from)?].concat())

@@ -37,8 +37,8 @@ impl<T: Copy> Blocks<T> {
             let part = cursor.peek()?;
             match (cursor.scheme().length_within(part, limit.min(self.longest)), part) {
                 (Some(length), _) => return Some((part, length)),
-                (None, Part::Transfer(transfer)) if limit > 0 => cursor.open(transfer),
-                (None, _) => return None,
+                (None, Part::Transfer(transfer)) => cursor.open(transfer),
+                (None, Part::Move(_)) => return None,
             }
         }
     }
@@ -85,5 +85,42 @@ impl<T: Copy> Blocks<T> {
             }
         }
         Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Peg, Rules};
+
+    fn tower(smallest: u32, count: u32) -> Part {
+        Part::Transfer(Transfer { smallest, ..Transfer::on_three_pegs(count, Peg::A, Peg::C) })
+    }
+
+    #[test]
+    fn each_transfer_is_spelled_once() {
+        let (scheme, mut blocks) = (Scheme::new(&Rules::classic(3), 10), Blocks::new(1023));
+        let mut spelled = 0;
+        let mut spell = |single: Move, store: &mut Vec<u32>| {
+            spelled += 1;
+            store.push(single.disc);
+            Some(())
+        };
+        let ranges = [0, 1].map(|_| blocks.spell(&scheme, tower(1, 10), &mut spell));
+        assert_eq!(ranges, [Some(0..1023), Some(0..1023)]);
+        assert!(spelled < 40, "{spelled}");
+    }
+
+    #[test]
+    fn the_store_is_filled_to_its_bound_and_no_further() {
+        let (scheme, mut blocks) = (Scheme::new(&Rules::classic(3), 2), Blocks::new(3));
+        let mut spell = |single: Move, store: &mut Vec<u64>| {
+            store.push(single.disc.into());
+            Some(())
+        };
+        let fill =
+            |smallest| blocks.spell(&scheme, tower(smallest, 2), &mut spell).unwrap().end / 3;
+        // A block takes three numbers and an entry.
+        assert_eq!((1..60_000).map(fill).max(), Some((4 << 20) / (24 + 64) + 1));
     }
 }

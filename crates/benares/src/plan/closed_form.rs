@@ -30,7 +30,7 @@ impl ClosedForm {
                 // to move at least twice, which settles the towers that fit on the spares.
                 let proven = rules.pegs() <= 4 || length == (2 * count - 1).into();
                 let parts = scheme.part(tower).into_iter().collect();
-                return ClosedForm::Plan(Plan { proven, ..plan(parts) });
+                return ClosedForm::Plan(plan(parts).with_proof(proven));
             }
         }
         if rules.pegs() > 3 || !(rules.is_classic() || scheme.three_pegs().is_some()) {

@@ -57,22 +57,11 @@ impl Cursor {
 
     /// Passes over `expected` and returns true, if the moves to come begin with that very part.
     pub fn follow(&mut self, expected: Part) -> bool {
-        let (smallest, largest) = expected.discs();
-        while let Some(part) = self.peek() {
-            match part {
-                _ if part == expected => {
-                    self.pop();
-                    return true;
-                }
-                Part::Transfer(whole)
-                    if whole.smallest <= smallest && largest <= whole.largest() =>
-                {
-                    self.open(whole);
-                }
-                _ => break,
-            }
+        while let Some(part) = self.peek().filter(|&part| part != expected) {
+            let Part::Transfer(whole) = part else { return false };
+            self.open(whole);
         }
-        false
+        self.pending.pop().is_some()
     }
 
     /// Passes over `moves` moves by walking down one branch.

@@ -39,9 +39,9 @@ impl Plan {
         Plan { scheme: scheme.clone(), parts, goal: goal.clone(), length, proven: true }
     }
 
-    /// The same plan, now that a search has found nothing shorter.
-    pub(crate) fn confirmed(self) -> Plan {
-        Plan { proven: true, ..self }
+    /// The same moves, as proven shortest or as only the best known.
+    pub(crate) fn with_proof(self, proven: bool) -> Plan {
+        Plan { proven, ..self }
     }
 
     /// How many moves it has.

@@ -1,5 +1,7 @@
 //! Verdicts, distances and groups, against brute force.
 
+use std::io::{self, ErrorKind, Read};
+
 use benares::search::Budget;
 use benares::{Checker, Count, Format, Illegal, Listing, Peg, ReadError, Step, Verdict};
 use proptest::prelude::*;
@@ -186,6 +188,7 @@ fn a_wrong_group_is_refused() {
     for (options, text, disc) in [
         ("AB pegs=4 rules=star", "move 1 discs: A -> D using B", 2),
         ("AAAAB", "move 4 discs: A -> C using B", 4),
+        ("AAAAAAB", "move 6 discs: A -> C using B", 6),
     ] {
         let reason = check(options, text).unwrap().first_illegal.unwrap().reason;
         assert_eq!(reason, Illegal::LargerOnSmaller { disc, onto: 1, peg: Peg::B }, "{text}");
@@ -309,4 +312,52 @@ proptest! {
             prop_assert_eq!(distances[&step(rules, &places, next.from, next.to).unwrap()] + 1, distances[&places]);
         }
     }
+}
+
+#[test]
+fn nothing_moves_after_a_foul() {
+    let report = check("3", "B -> C\nmove 2 discs: A -> B using C\nA -> C").unwrap();
+    assert_eq!((report.position.to_string(), report.length), ("AAA".into(), 5u8.into()));
+}
+
+#[test]
+fn a_detour_is_withheld_with_the_distances() {
+    let aside = "move 30 discs: A -> B";
+    assert!(check("30 pegs=4", aside).unwrap().first_detour.is_some());
+    let report = check("30 pegs=4", &format!("{aside}\nB -> A")).unwrap();
+    assert_eq!((report.distances_known, report.first_detour), (false, None));
+}
+
+#[test]
+fn a_total_may_count_entries_or_moves() {
+    for (total, agrees) in [(3, true), (7, true), (5, false)] {
+        let text = format!("{}\nTotal: {total}", grouped("3", 1).join("\n"));
+        assert_eq!(check("3", &text).unwrap().total_agrees(), Some(agrees), "{total}");
+    }
+}
+
+#[test]
+fn discs_that_the_list_names_narrow_the_diagnosis() {
+    let fits_top_level = |text| {
+        let diagnosis = check("4", text).unwrap().diagnosis.unwrap();
+        diagnosis.mistake.kind == "top_level_only"
+    };
+    assert!(fits_top_level("A -> B\nA -> C\nB -> C"));
+    assert!(!fits_top_level("disc 1: A -> B\ndisc 2: A -> C\ndisc 1: B -> C"));
+}
+
+#[test]
+fn a_read_is_tried_again_only_if_it_was_interrupted() {
+    struct FailsOnce(Option<ErrorKind>);
+    impl Read for FailsOnce {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            self.0.take().map_or(Ok(0), |kind| Err(kind.into()))
+        }
+    }
+    let check = |kind| {
+        let input = b"A -> B\n".chain(FailsOnce(Some(kind))).chain(&b"B -> C"[..]);
+        Checker::new(puzzle("1")).check(input)
+    };
+    assert_eq!(check(ErrorKind::Interrupted).unwrap().verdict, Verdict::Solved);
+    assert!(matches!(check(ErrorKind::TimedOut), Err(ReadError::Io(_))));
 }

@@ -128,3 +128,8 @@ fn an_illegal_move_says_why_and_changes_nothing() {
     );
     assert_eq!(PegSet::first(2).with(Peg::B).without(Peg::C), PegSet::first(2));
 }
+
+#[test]
+fn a_start_that_is_no_number_is_not_called_too_large() {
+    assert_eq!(Setup::parse_discs("2.5"), Err(SetupError::Start("2.5".into())));
+}

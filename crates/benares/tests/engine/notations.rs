@@ -603,3 +603,33 @@ fn other_languages_may_number_the_pegs() {
         );
     }
 }
+
+#[test]
+fn a_list_that_names_no_peg_keeps_the_puzzles_names() {
+    for (options, naming) in [("3", Naming::Letters), ("3 pegs=x,y,z", Naming::Given)] {
+        assert_eq!(check(options, "Move disk 1 from None to None").unwrap().naming, Some(naming));
+    }
+}
+
+#[test]
+fn titles_are_told_from_moves_up_to_a_limit() {
+    for (titles, moves) in [(31, 1), (32, 33)] {
+        let text: String = ["Carry it from A to B\n", "Carry it B -> A\n"]
+            .into_iter()
+            .cycle()
+            .take(titles)
+            .collect();
+        assert_eq!(check("3", &(text + "(A, C)")).unwrap().moves, moves);
+    }
+    for (text, moves) in [
+        ("A -> C for a start\nCarry it C -> B", 0),
+        ("Solution: A -> C\nCarry it C -> B", 2),
+        ("A -> C\nsource,target\nC B", 3),
+        ("to,from\nC,A\nfrom,to\nC,B", 2),
+    ] {
+        let report = check("3", text).unwrap();
+        assert_eq!(report.moves, moves, "{text}");
+    }
+    assert_eq!(check("1", "to,from\nB,A\nfrom,to\nB,C").unwrap().verdict, Verdict::Solved);
+    assert_eq!(check("1", "A -> B\nsource,target\n1,B,C").unwrap().position.to_string(), "B");
+}

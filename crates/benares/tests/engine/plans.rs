@@ -260,3 +260,36 @@ fn outlooks_match_brute_force() {
         }
     }
 }
+
+#[test]
+fn an_outlook_says_only_what_is_certain() {
+    let outlook = |text| Solver::new(&puzzle(text)).outlook(puzzle(text).start());
+    assert!(matches!(outlook("40 pegs=5"), Outlook::Unknown));
+    assert!(matches!(outlook("40 rules=AB,BC"), Outlook::Unreachable));
+}
+
+#[test]
+fn a_search_takes_as_many_discs_as_a_closed_form() {
+    let two_moves = |discs: usize| {
+        benares::solve(&puzzle(&format!(
+            "{discs} to={}C pegs=4 rules=cyclic",
+            "A".repeat(discs - 1)
+        )))
+    };
+    assert_eq!(two_moves(20_000).unwrap().moves().count(), 2);
+    assert_eq!(two_moves(20_001).unwrap_err(), SolveError::TooManyDiscs);
+}
+
+#[test]
+fn groups_are_as_large_as_they_can_be_and_always_open() {
+    assert_eq!(plan("BCCCC").groups(1).count(), Some(3));
+    assert_eq!(plan("1 pegs=4 rules=star").groups(1).count(), Some(2));
+}
+
+#[test]
+fn any_rules_seek_far_at_once() {
+    // In a row of pegs, the largest disc moves after a third of the moves, and after two thirds.
+    let (plan, third) = (plan("200 rules=adjacent"), Count::from(3u8).pow(199));
+    assert_eq!(plan.move_at(&third), Some(Move { disc: 200, from: Peg::A, to: Peg::B }));
+    assert_eq!(plan.move_at(&(third * 2u8)), Some(Move { disc: 200, from: Peg::B, to: Peg::C }));
+}

@@ -74,11 +74,6 @@ impl<'a> List<'a> {
         self.last.as_ref().filter(|_| !is_unsteady.contains(&true)).map(|last| last.pattern)
     }
 
-    /// Notes that a line held moves which were played without passing through here.
-    pub fn account_for(&mut self, line: u64) {
-        self.accounted_line = line;
-    }
-
     /// Takes what a piece of text holds, and returns the table header that it sets, if any.
     pub fn take(&mut self, line: &Line, origin: Origin<'_>) -> Result<Option<Header>, ReadError> {
         let whole = || origin.place(&(0..u32::MAX));

@@ -65,14 +65,14 @@ impl Scheme {
         matches!(self.method, Method::Classic(_) | Method::ThreePegs(_))
     }
 
-    /// The spare that the largest disc of a transfer stops on, if it does not go straight.
+    /// A peg that the largest disc of a transfer has to touch, where the rules may force one on it.
     pub fn stopover(&self, transfer: Transfer) -> Option<Peg> {
         let Transfer { count, from, to, .. } = transfer;
         match &self.method {
             Method::ThreePegs(table) if table.route(count, from, to) == Route::Around => {
                 Some(from.third(to))
             }
-            Method::Star(star) if !self.rules.allows(from, to) => Some(star.centre),
+            Method::Star(star) => Some(star.centre),
             _ => None,
         }
     }
@@ -194,5 +194,22 @@ fn add_power_of_two(words: &mut Vec<Word>, exponent: u32) {
         let (sum, overflowed) = words[index].overflowing_add(carry);
         words[index] = sum;
         (index, carry) = (index + 1, overflowed.into());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::PegSet;
+
+    #[test]
+    fn a_transfer_has_a_length_only_if_it_is_possible_and_within_the_limit() {
+        let scheme = Scheme::new(&Rules::classic(4), 100);
+        let in_a_row = |count| Transfer::on_three_pegs(count, Peg::A, Peg::C);
+        let on_four = Transfer { spares: in_a_row(1).spares.with(Peg(3)), ..in_a_row(65) };
+        assert_eq!(scheme.transfer_length(Transfer { spares: PegSet::default(), ..on_four }), None);
+        let within = |transfer| scheme.length_within(Part::Transfer(transfer), u64::MAX);
+        let lengths = [in_a_row(3), in_a_row(64), in_a_row(65), on_four].map(within);
+        assert_eq!(lengths, [Some(7), Some(u64::MAX), None, Some(19_457)]);
     }
 }
