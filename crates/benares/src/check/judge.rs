@@ -34,8 +34,9 @@ impl<'a> Judge<'a> {
         Ok(())
     }
 
-    /// For a list that is at hand as a whole: settles how to read it, before any move is played.
+    /// For a reply's list, which is at hand as a whole: settles how to read it, before any move is played.
     pub fn survey(&mut self, mut moves: impl Iterator<Item = RawMove>) -> Result<(), ReadError> {
+        self.reading.takes_initials = false;
         if moves.any(|raw| self.reading.observe(&raw)) { Ok(()) } else { self.settle() }
     }
 

@@ -3,6 +3,7 @@
 
 mod error;
 mod group;
+mod initials;
 mod judge;
 mod list;
 mod place;

@@ -3,6 +3,7 @@
 
 use super::ReadError;
 use super::group::Group;
+use super::initials::Initials;
 use super::replay::Entry;
 use crate::notation::{Family, Name, RawMove, Shape};
 use crate::{Attempt, Peg, PegNames, Puzzle};
@@ -58,6 +59,9 @@ pub(super) struct Reading<'a> {
     first: Option<(Shape, bool)>,
     /// The name that the first move starts from.
     source: Option<Name>,
+    /// A reply may not use them, since its prompt gave the letters.
+    pub takes_initials: bool,
+    initials: Option<Initials>,
     /// How many moves the list has had.
     pub seen: u64,
 }
@@ -85,6 +89,8 @@ impl<'a> Reading<'a> {
             column: Column::Counting(None),
             first: None,
             source: None,
+            takes_initials: puzzle.pegs() == 3 && !puzzle.names().is_declared(),
+            initials: None,
             seen: 0,
         }
     }
@@ -92,7 +98,14 @@ impl<'a> Reading<'a> {
     /// Takes in one more move, and says whether all those so far can now be read.
     pub fn observe(&mut self, raw: &RawMove) -> bool {
         self.first.get_or_insert((raw.shape, raw.column.is_some()));
-        self.source.get_or_insert(raw.from);
+        if self.source.is_none() {
+            self.source = Some(raw.from);
+            self.initials = Initials::starting_from(raw.from).filter(|_| self.takes_initials);
+        }
+        if let Some(initials) = &mut self.initials {
+            initials.observe(raw.from);
+            initials.observe(raw.to);
+        }
         if self.naming.is_none() {
             self.naming = self.observe_name(raw.from).or_else(|| self.observe_name(raw.to));
         }
@@ -121,11 +134,9 @@ impl<'a> Reading<'a> {
                 _ => None,
             },
             _ if names.is_declared() => Some(Naming::Given),
-            Family::Letters if names.count() == 3 => Some(match self.source {
-                Some(Name::Letter(b'S')) => Naming::Roles,
-                Some(Name::Letter(b'L' | b'X')) => Naming::Sides,
-                _ => Naming::Letters,
-            }),
+            Family::Letters => {
+                Some(self.initials.as_ref().map_or(Naming::Letters, Initials::naming))
+            }
             Family::Sides => Some(Naming::Sides),
             Family::Roles => Some(Naming::Roles),
             _ => Some(Naming::Letters),
@@ -178,9 +189,10 @@ impl<'a> Reading<'a> {
         let attempt @ Attempt { from, to, .. } = self.attempt(raw);
         match &raw.group {
             None => Entry::Move(attempt),
-            Some(group) if group.is_sentence => {
-                Entry::Move(Attempt { disc: Some(group.count), ..attempt })
-            }
+            Some(group) if group.is_sentence => Entry::Move(Attempt {
+                disc: Some(group.count).filter(|&count| count != 1),
+                ..attempt
+            }),
             Some(group) => {
                 let spares = group.spares.iter().map(|&name| self.peg(name)).collect();
                 Entry::Group(Group { count: group.count, from, to, spares })
@@ -191,7 +203,8 @@ impl<'a> Reading<'a> {
     fn peg(&self, name: Name) -> Peg {
         let names = self.puzzle.names();
         let has_middle = names.count() == 3;
-        let peg = match (self.naming, self.spelled_out(name)) {
+        let name = self.initials.as_ref().map_or(name, |initials| initials.word(name));
+        let peg = match (self.naming, name) {
             (Some(Naming::Given), Name::Declared(peg)) => Some(peg),
             (Some(Naming::Given), Name::Number(number)) => {
                 // No early exit, since which peg comes next cannot be predicted.
@@ -220,20 +233,6 @@ impl<'a> Reading<'a> {
             _ => None,
         };
         peg.unwrap_or(NO_PEG)
-    }
-
-    /// The word that a letter stands for, in a list that starts from S, L or X.
-    fn spelled_out(&self, name: Name) -> Name {
-        match (self.naming, name) {
-            _ if self.family != Some(Family::Letters) => name,
-            (Some(Naming::Roles), Name::Letter(b'S')) => Name::Source,
-            (Some(Naming::Roles), Name::Letter(b'A' | b'H' | b'I' | b'M')) => Name::Spare,
-            (Some(Naming::Roles), Name::Letter(b'D' | b'E')) => Name::Target,
-            (Some(Naming::Sides), Name::Letter(b'L' | b'X')) => Name::Left,
-            (Some(Naming::Sides), Name::Letter(b'M' | b'C' | b'Y')) => Name::Middle,
-            (Some(Naming::Sides), Name::Letter(b'R' | b'Z')) => Name::Right,
-            _ => name,
-        }
     }
 
     fn first_number(&self) -> Option<u8> {

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Graded;
+use super::{Graded, MessageError, unpacked};
 use crate::{Checker, Naming, Position, Puzzle, ReadError, Rules, Setup, SetupError, Solver};
 
 /// About how many bytes of solved puzzles and tables are kept.
@@ -27,6 +27,9 @@ pub enum GradeError {
     /// The row does not state a puzzle.
     #[error(transparent)]
     Setup(#[from] SetupError),
+    /// What was saved holds no one reply.
+    #[error(transparent)]
+    Message(#[from] MessageError),
     /// The reply cannot be read.
     #[error(transparent)]
     Read(#[from] ReadError),
@@ -39,7 +42,7 @@ impl Grader {
         let is_guess = |naming| {
             matches!(naming, Naming::ZeroSeen | Naming::LastSeen | Naming::Judge | Naming::Triples)
         };
-        match self.checker(setup)?.grade(reply) {
+        match self.checker(setup)?.grade(&unpacked(reply)?) {
             Err(ReadError::FirstPeg) => Err(SetupError::NoFirstPeg.into()),
             Ok(graded) if graded.report.naming.is_some_and(is_guess) => {
                 Err(SetupError::NoFirstPeg.into())

@@ -1,5 +1,7 @@
 //! The text of a reply that was saved as its API gave it: messages, blocks, or a whole response.
 
+use std::borrow::Cow;
+
 use serde_json::{Map, Value};
 
 use super::reply::ANSWER_KEYS;
@@ -12,10 +14,19 @@ const TEXT_KEYS: [&str; 12] = [
 ];
 /// Keys that hold several samples.
 const SAMPLES: [&str; 2] = ["choices", "candidates"];
+/// What a saved chat or response has, and a model's own answer in JSON has not.
+const MARKS: [&str; 6] = [
+    "'role':'user'",
+    "'role':'assistant'",
+    "'role':'model'",
+    "'from':'gpt'",
+    "'type':'text'",
+    "'choices':[{",
+];
 const OWN_ROLES: [&str; 4] = ["assistant", "model", "gpt", "ai"];
 const THINKING: [&str; 3] = ["thinking", "redacted_thinking", "reasoning"];
 
-/// Why some JSON holds no one reply.
+/// Why what was saved holds no one reply.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MessageError {
     /// There are several samples.
@@ -24,6 +35,9 @@ pub enum MessageError {
     /// The text is under no key that is known. This is how the JSON begins.
     #[error("no reply can be found in {0}; give its text, in a row of its own")]
     Unknown(String),
+    /// It is the `repr` of Python's lists and dictionaries.
+    #[error("the reply is Python's printout of a chat or a response; save its text, or save JSON")]
+    Printout,
 }
 
 /// The text to grade: of a chat the model's last message, and of a message all but its thinking.
@@ -51,16 +65,37 @@ pub fn reply_text(saved: &Value) -> Result<String, MessageError> {
     }
 }
 
+/// A table can hold a chat or a response only as text, which must not be graded as if the model had
+/// written it. Any other text is the reply itself.
+pub fn unpacked(text: &str) -> Result<Cow<'_, str>, MessageError> {
+    let is_saved = |quote: char| {
+        let opening = text.trim_start().trim_start_matches('[').trim_start().strip_prefix('{');
+        opening.is_some_and(|rest| rest.trim_start().starts_with(quote)) && {
+            let bare = text.replace([' ', '\n'], "").replace(quote, "'");
+            MARKS.iter().any(|mark| bare.contains(mark))
+        }
+    };
+    match is_saved('"').then(|| serde_json::from_str(text)) {
+        Some(Ok(saved)) => reply_text(&saved).map(Cow::Owned),
+        _ if is_saved('\'') => Err(MessageError::Printout),
+        _ => Ok(text.into()),
+    }
+}
+
 /// ShareGPT has `from` and `value`, and LangChain `type` and `content`.
 fn role(message: &Value) -> Option<&str> {
     let with = |key, text| message.get(text).and(message.get(key));
     let typed = with("type", "content")
         .filter(|kind| ["ai", "human"].contains(&kind.as_str().unwrap_or("")));
-    message.get("role").or(with("from", "value")).or(typed)?.as_str()
+    message
+        .get("role")
+        .or(with("from", "value").filter(|_| message.get("to").is_none()))
+        .or(typed)?
+        .as_str()
 }
 
 fn is_answer(object: &Map<String, Value>) -> bool {
-    ANSWER_KEYS.iter().any(|key| object.contains_key(key.trim_matches('"')))
+    ANSWER_KEYS.iter().any(|key| object.contains_key(*key))
 }
 
 fn is_thinking(block: &Map<String, Value>) -> bool {

@@ -14,7 +14,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 pub use self::grader::{GradeError, Grader};
-pub use self::message::{MessageError, reply_text};
+pub use self::message::{MessageError, reply_text, unpacked};
 use self::reply::Answer;
 pub use self::reward::Reward;
 pub use self::row::{PUZZLE_FIELDS, setup_from_row};

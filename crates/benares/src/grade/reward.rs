@@ -22,8 +22,10 @@ impl Grader {
     /// Scores one reply.
     pub fn reward(&self, kind: Reward, setup: &Setup, reply: &str) -> Result<f64, GradeError> {
         let report = || match self.grade(setup, reply) {
-            // A reply that ignores the pegs' names must not stop a training run.
-            Err(GradeError::Setup(crate::SetupError::NoFirstPeg)) => Ok(None),
+            // Nothing that a model writes may stop a training run.
+            Err(GradeError::Setup(crate::SetupError::NoFirstPeg) | GradeError::Message(_)) => {
+                Ok(None)
+            }
             graded => graded.map(|graded| Some(graded.report)),
         };
         Ok(match kind {

@@ -85,11 +85,6 @@ impl RawMove {
         }
     }
 
-    /// The disc that it names, or how many it speaks of.
-    pub fn size(&self) -> Option<u32> {
-        self.group.as_ref().map(|group| group.count).or(self.disc)
-    }
-
     /// Whether it has a number more or less than an earlier move of nothing but numbers. Which one
     /// is missing cannot be told.
     pub fn misfits(&self, earlier: &RawMove) -> bool {

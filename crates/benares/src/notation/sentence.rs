@@ -25,8 +25,11 @@ pub(super) fn read(terms: &[Term], text: &[u8]) -> Option<RawMove> {
             positions(terms, is_letter).filter(|_| !terms.iter().any(is_english))?;
         (first, second)
     } else {
-        let [_, first, second] = positions(terms, |term| !is_foreign(term))?;
-        terms.iter().all(|term| is_foreign(term) || is_figure(term)).then_some((first, second))?
+        let [count, first, second] = positions(terms, |term| !is_foreign(term))?;
+        let are_numbers = terms[count].plain_number().is_some()
+            && is_figure(&terms[first])
+            && is_figure(&terms[second]);
+        are_numbers.then_some((first, second))?
     };
     let has_word = |terms: &[Term]| terms.iter().any(|term| is_word(&term));
     if !has_word(&terms[..first]) || !has_word(&terms[first..second]) {

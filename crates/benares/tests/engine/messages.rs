@@ -1,6 +1,6 @@
 //! Replies as the APIs give them.
 
-use benares::grade::{MessageError, reply_text};
+use benares::grade::{MessageError, reply_text, unpacked};
 use serde_json::json;
 
 #[test]
@@ -48,7 +48,7 @@ fn the_models_last_words_are_found_without_its_thinking() {
 fn moves_stay_moves_and_what_is_unclear_is_refused() {
     for moves in [
         json!([[1, 0, 2]]),
-        json!([{"from": "A", "to": "C"}]),
+        json!([{"value": 1, "from": "A", "to": "C"}]),
         json!({"content": "So:", "moves": ["AC"]}),
     ] {
         assert_eq!(reply_text(&moves), Ok(moves.to_string()));
@@ -60,4 +60,21 @@ fn moves_stay_moves_and_what_is_unclear_is_refused() {
         assert_eq!(reply_text(&samples), Err(MessageError::Several(2)));
     }
     assert!(matches!(reply_text(&json!({"0": "A -> C"})), Err(MessageError::Unknown(_))));
+}
+
+#[test]
+fn a_chat_in_a_cell_is_unpacked_and_a_models_own_json_is_not() {
+    let chat = json!([{"role": "user", "content": "no"}, {"role": "assistant", "content": "yes"}]);
+    for saved in [chat.to_string(), format!("{chat:#}")] {
+        assert_eq!(unpacked(&saved).as_deref(), Ok("yes"));
+        assert_eq!(unpacked(&saved.replace('"', "'")), Err(MessageError::Printout));
+    }
+    for own in [
+        r#"{"content": "My plan", "steps": ["A -> C"]}"#,
+        r#"{"pegs": [{"name": "A", "role": "source"}], "steps": ["A -> C"]}"#,
+        "{'moves': [('A', 'C')], 'content': 'ok'}",
+        r#"As in {"role": "assistant"}: A -> C"#,
+    ] {
+        assert_eq!(unpacked(own).as_deref(), Ok(own));
+    }
 }

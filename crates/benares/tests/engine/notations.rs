@@ -534,7 +534,6 @@ fn calls_and_figures_are_passed_over_before_and_among_worded_moves() {
         "DEBUG n=3 src=A dst=C aux=B\nDEBUG n=2 src=A dst=B aux=C",
         "3 A C B\n2 A B C",
         "move(3,left,right,center)",
-        "h(n-1,s,x,t)",
         "1 0 0\n2 0 0\n3 0 0",
         "|  |  |\n1  |  |\n2  |  |\n|  1  2\n3  |  |\n4  |  |\n-------\nA  B  C",
         "5",
@@ -573,17 +572,24 @@ fn a_crash_is_reported_and_not_taken_for_a_missing_call() {
 
 #[test]
 fn usual_initials_name_the_pegs() {
-    for names in ["SAD", "SHD", "SIE", "SMD", "LMR", "LCR", "XYZ"] {
+    for names in ["SAD", "SHD", "LMR", "LCR", "XYZ"] {
         let text = written("{f} -> {t}", [&names[..1], &names[1..2], &names[2..]], "\n");
         assert_eq!(check("3", &text).unwrap().verdict, Verdict::Optimal, "{names}");
     }
     // T may be the target, or a temporary peg.
-    for names in [["S", "A", "T"], ["S", "T", "D"]] {
+    for names in [["S", "A", "T"], ["S", "T", "D"], ["S", "E", "D"], ["L", "Y", "R"]] {
         assert!(matches!(
             check("3", &written("{f} -> {t}", names, "\n")),
             Err(ReadError::PegNames(_))
         ));
     }
+    assert!(matches!(check("2", "S -> A\nS -> D\nH -> D"), Err(ReadError::PegNames(_))));
+    assert_eq!(check("1", "L -> C\nC -> R").unwrap().names.to_string(), "left, middle, right");
+    assert_eq!(check("1 to=B", "S -> D").unwrap().verdict, Verdict::Optimal);
+    assert_eq!(
+        Checker::new(puzzle("1")).grade("<answer>X -> Z</answer>").unwrap().report.verdict,
+        Verdict::Illegal
+    );
     assert_eq!(check("1", "source -> D").unwrap().verdict, Verdict::Illegal);
     assert_eq!(check("1 pegs=4", "L -> R").unwrap().verdict, Verdict::Illegal);
     assert_eq!(check("1 pegs=26 from=S", "S -> Z").unwrap().verdict, Verdict::Optimal);
@@ -632,4 +638,23 @@ fn titles_are_told_from_moves_up_to_a_limit() {
     }
     assert_eq!(check("1", "to,from\nB,A\nfrom,to\nB,C").unwrap().verdict, Verdict::Solved);
     assert_eq!(check("1", "A -> B\nsource,target\n1,B,C").unwrap().position.to_string(), "B");
+}
+
+#[test]
+fn no_rule_for_what_stands_around_a_list_takes_a_move_out_of_it() {
+    for text in [
+        "Mover disco 1 de A a B\nMover disco 2 de A a C\nB -> C",
+        "TypeError: bad input, try again\n  A -> B\n  A -> C\n  B -> C",
+        "Move 1 disks from A to B\nMove 1 disks from A to C\nMove 1 disks from B to C",
+        "Move 1 disks from A to B\nA -> C\nB -> C",
+        "Move 2 disks from A to C\nMove 1 disks from A to B\nA -> B\nA -> C\nB -> C",
+        "A -> B\n1\nA -> C\nB -> C",
+        "A -> B\nA -> C\nB -> C Traceback (most recent call last):\n  h(n-1,s,x,t)",
+    ] {
+        let report = check("2", text).unwrap();
+        assert_eq!((report.verdict, report.stated_total), (Verdict::Optimal, None), "{text}");
+        assert_eq!(report.crash_line.is_some(), text.contains("Error") || text.contains("Trace"));
+    }
+    let steps: String = (1..40).map(|step| format!("Paso {step}: de 1 a 3\n")).collect();
+    assert_eq!(check("3", &steps).unwrap().moves, 39);
 }

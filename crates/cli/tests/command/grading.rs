@@ -165,6 +165,7 @@ fn rows_are_read_however_they_were_saved() {
         ("", format!("discs,response\n1,\"{}\"", chat.to_string().replace('"', "\"\""))),
         ("", "\tdiscs\tresponse\n7\t1\tA -> C".into()),
         ("", format!("[{row}]")),
+        ("", r#"[{"x":NaN,"y":"}\"{\\","discs":1,"response":"A -> C"}]"#.into()),
         ("", format!("{:#}\n", json!([row]))),
         (
             " --column discs=meta.n --column response=out.1",

@@ -1,8 +1,9 @@
 //! Notices where a program's output shows that it crashed.
 
-/// How Python, Java, Rust, a shell and Node.js begin such a report.
-const OPENINGS: [&[u8]; 7] = [
-    b"Traceback (most recent call last)",
+const TRACEBACK: &[u8] = b"Traceback (most recent call last):";
+
+/// How Java, Rust, a shell and Node.js begin such a report.
+const OPENINGS: [&[u8]; 6] = [
     b"Exception in thread ",
     b"thread 'main'",
     b"Segmentation fault",
@@ -15,15 +16,20 @@ const OPENINGS: [&[u8]; 7] = [
 pub(super) struct Crash {
     /// Where the first report begins.
     pub line: Option<u64>,
-    pub is_in_report: bool,
+    /// The indented lines of Python's report quote the program's source.
+    pub is_in_traceback: bool,
 }
 
 impl Crash {
-    /// Whether a line belongs to a report, whose indented lines quote the program's source.
+    /// Whether a line is nothing but part of a report.
     pub fn takes(&mut self, number: u64, line: &[u8]) -> bool {
+        let is_source = self.is_in_traceback && line.starts_with(b" ");
         let opens = OPENINGS.iter().any(|opening| line.starts_with(opening));
-        self.line = self.line.or(opens.then_some(number));
-        self.is_in_report = opens || (self.is_in_report && matches!(line, [b' ' | b'\t', ..]));
-        self.is_in_report
+        // A prompt or a move may stand before it.
+        self.is_in_traceback = is_source || line.ends_with(TRACEBACK);
+        if opens || self.is_in_traceback {
+            self.line.get_or_insert(number);
+        }
+        opens || is_source
     }
 }

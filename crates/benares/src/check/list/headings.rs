@@ -37,8 +37,15 @@ impl Headings {
     /// Settles what is held: it is a heading if the next entry begins to spell it out.
     pub fn release(&mut self, next: Option<&RawMove>) -> Option<Sentence> {
         let (held, place) = self.held.take()?;
-        let opens = |next: &RawMove| next.from == held.from && next.size() <= held.size();
-        Some(if held.size() == Some(0) || next.is_some_and(opens) {
+        let count = held.group.as_ref()?.count;
+        let opens = |next: &RawMove| {
+            next.from == held.from
+                && match &next.group {
+                    Some(inner) => inner.count < count,
+                    None => next.disc <= Some(count) && (count > 1 || next.to == held.to),
+                }
+        };
+        Some(if count == 0 || next.is_some_and(opens) {
             Sentence::Heading { line: place.line }
         } else {
             Sentence::Entry(held, place)

@@ -68,7 +68,8 @@ impl<'a> List<'a> {
             self.lone_peg.is_some(),
             self.in_picture,
             self.headings.is_holding(),
-            self.crash.is_in_report,
+            self.crash.is_in_traceback,
+            self.totals.follows_a_move,
             !self.judge.is_settled(),
         ];
         self.last.as_ref().filter(|_| !is_unsteady.contains(&true)).map(|last| last.pattern)
@@ -118,7 +119,7 @@ impl<'a> List<'a> {
             Remark::Header(header) if may_be_a_header => return Ok(Some(header.clone())),
             Remark::Total(total) => self.totals.in_words = Some(total.clone()),
             Remark::Number(total) => {
-                self.totals.take_lone(total, || ReadError::Garbled(whole()));
+                self.totals.take_lone(total, self.last.is_some(), || ReadError::Garbled(whole()));
                 self.judge.follows_a_count |= self.last.is_none();
                 if !self.has_worded_moves() {
                     self.interrupt(|| ReadError::Garbled(whole()))?;
@@ -206,9 +207,11 @@ impl<'a> List<'a> {
     fn play(&mut self, raw: &RawMove, place: impl Fn() -> Place) -> Result<(), ReadError> {
         // Calls and pictures have a line for each disc at most, and one for the base.
         let most = self.checker.puzzle().discs() as usize + 1;
-        let could_be_prelude = raw.is_faint || is_figure_row(raw);
+        let could_be_prelude = is_figure_row(raw)
+            || (raw.is_faint && raw.shape == Shape::Linked && raw.disc.is_none());
         self.prelude.take_if(|lines| !could_be_prelude || lines.len() == most);
         self.prelude.iter_mut().for_each(|lines| lines.push(place().line));
+        self.totals.take_move();
         self.judge.push(raw, place)
     }
 

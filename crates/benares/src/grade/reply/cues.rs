@@ -103,8 +103,6 @@ static CUE_PHRASES: LazyLock<Phrases> =
     LazyLock::new(|| Phrases::new(CUES.map(|(_, words)| words)));
 static OMISSION_PHRASES: LazyLock<Phrases> = LazyLock::new(|| Phrases::new([&OMISSION[..]]));
 
-static ADMISSION_PHRASES: LazyLock<Phrases> = LazyLock::new(|| Phrases::new([&ADMISSION[..]]));
-
 fn lower_case(text: &[u8]) -> String {
     String::from_utf8_lossy(text).to_ascii_lowercase()
 }
@@ -145,18 +143,26 @@ pub(super) fn cue(before: &[u8]) -> Cue {
     }
 }
 
-/// The numbers that follow a word, with what follows each of them.
+/// The number that a text begins with, and the rest.
+pub(super) fn leading_number(text: &str) -> Option<(u32, &str)> {
+    let rest = text.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    Some((text[..text.len() - rest.len()].parse().ok()?, rest))
+}
+
 fn numbers_after<'a>(word: &'a str, text: &'a str) -> impl Iterator<Item = (u32, &'a str)> {
-    text.match_indices(word).filter_map(move |(at, _)| {
-        let rest = &text[at + word.len()..];
-        let after = rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
-        Some((rest[..rest.len() - after.len()].parse().ok()?, after))
-    })
+    text.match_indices(word).filter_map(move |(at, _)| leading_number(&text[at + word.len()..]))
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+fn lead(before: &[u8]) -> String {
+    lower_case(&before[before.len().saturating_sub(LEAD_BYTES)..])
 }
 
 fn last_line(before: &[u8]) -> String {
-    let text = lower_case(&before[before.len().saturating_sub(LEAD_BYTES)..]);
-    text.lines().rfind(is_words).unwrap_or_default().to_owned()
+    lead(before).lines().rfind(is_words).unwrap_or_default().to_owned()
 }
 
 fn names_a_later_stage(before: &[u8]) -> bool {
@@ -175,12 +181,20 @@ pub(super) fn announced_discs(before: &[u8]) -> Option<u32> {
 }
 
 pub(super) fn is_final(before: &[u8]) -> bool {
-    last_line(before).contains("final answer")
+    matches!(
+        Vec::from_iter(words(&last_line(before)))[..],
+        [.., "final", "answer"] | [.., "final", "answer", "is"]
+    )
 }
 
-/// Whether a text in lower case owns up to a mistake of its own.
-pub(super) fn is_admission(text: &str) -> bool {
-    ADMISSION_PHRASES.first_kind(text).is_some() && cue(text.as_bytes()) != Cue::Aside
+/// Whether some words own up to a mistake.
+pub(super) fn is_admission(before: &[u8]) -> bool {
+    let text = lead(before);
+    let admits = |(previous, word): (&str, &str)| {
+        !["no", "not", "any", "common"].contains(&previous)
+            && ADMISSION.iter().any(|known| matches!(word.strip_prefix(known), Some("" | "s")))
+    };
+    [""].into_iter().chain(words(&text)).zip(words(&text)).any(admits)
 }
 
 /// Whether a remark inside a list stands for moves that are left out.

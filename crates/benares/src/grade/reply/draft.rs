@@ -67,6 +67,8 @@ pub(super) struct Draft {
     pub cue: Cue,
     /// It is announced as the final answer.
     pub is_final: bool,
+    /// The words before it own up to a mistake.
+    pub follows_an_admission: bool,
     /// It stands in a fence, in brackets, under a header or in answer tags.
     pub is_set_apart: bool,
     /// Some move of it is more than part of a sentence.
@@ -155,12 +157,11 @@ impl Draft {
         if self.is_mention() || earlier.is_mention() {
             return earlier.is_mention();
         }
+        let is_only_a_check = !self.is_set_apart && !self.follows_an_admission;
         match (self.flaw, self.cue) {
             (Some(Flaw::Gap), _) if earlier.flaw != Some(Flaw::Gap) => false,
             (_, Cue::Answer) => true,
-            (None, Cue::Check)
-                if earlier.is_final && earlier.flaw.is_none() && !self.is_set_apart =>
-            {
+            (None, Cue::Check) if earlier.is_final && earlier.flaw.is_none() && is_only_a_check => {
                 false
             }
             _ if self.moves.len() >= earlier.moves.len() => true,

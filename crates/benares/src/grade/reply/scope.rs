@@ -13,8 +13,7 @@ const MARKERS: [[&str; 2]; 4] = [
 ];
 
 /// The keys under which a reply in JSON gives its answer.
-pub(crate) const ANSWER_KEYS: [&str; 4] =
-    ["\"final_answer\"", "\"answer\"", "\"moves\"", "\"solution\""];
+pub(crate) const ANSWER_KEYS: [&str; 4] = ["final_answer", "answer", "moves", "solution"];
 
 pub(super) struct Scope {
     pub text: Range<usize>,
@@ -91,7 +90,10 @@ fn json_answer(text: &str) -> Option<usize> {
             .is_some_and(|rest| rest.trim_start().starts_with('['))
     };
     let mut keys = ANSWER_KEYS.into_iter().filter(|_| body.starts_with('{'));
-    keys.find_map(|key| find_all(text, key).map(|start| start + key.len()).find(opens_a_list))
+    keys.find_map(|key| {
+        let key = format!("\"{key}\"");
+        find_all(text, &key).map(|start| start + key.len()).find(opens_a_list)
+    })
 }
 
 pub(super) fn narrow(reply: &str) -> Scope {

@@ -64,15 +64,10 @@ fn is_picture(terms: &[Term]) -> bool {
     short && (brackets > 1 || terms.len() < 5)
 }
 
-fn is_function(word: &Term, text: &[u8]) -> bool {
-    word.is_prose() || matches!(&text[word.start as usize..word.end as usize], [b'a'..=b'z'])
-}
-
 fn read_tuples(terms: &[Term], first_open: usize, text: &[u8], line: &mut Line) {
     let label = &terms[..first_open];
-    let is_call = label
-        .last()
-        .is_some_and(|word| word.end == terms[first_open].start && is_function(word, text));
+    let is_call =
+        label.last().is_some_and(|word| word.is_prose() && word.end == terms[first_open].start);
     let holds_numbers = terms
         .get(first_open + 1)
         .is_none_or(|term| term.name.is_none() || term.plain_number().is_some());

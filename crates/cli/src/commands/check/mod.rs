@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use benares::escape::for_terminal;
-use benares::grade::{Graded, MAX_REPLY};
+use benares::grade::{Graded, MAX_REPLY, unpacked};
 use benares::{Checker, Report, Verdict};
 use clap::Args;
 use serde::Serialize;
@@ -140,7 +140,7 @@ impl Options {
         let checked = if self.reply {
             let mut reply = Vec::new();
             benares::decode(input).take(MAX_REPLY as u64 + 1).read_to_end(&mut reply)?;
-            checker.grade(&String::from_utf8_lossy(&reply)).map(Checked::Reply)
+            checker.grade(&unpacked(&String::from_utf8_lossy(&reply))?).map(Checked::Reply)
         } else {
             checker.check(input).map(Checked::List)
         };

@@ -2,14 +2,10 @@
 
 use std::fmt;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use benares::grade::reply_text;
 use serde::de::{Deserialize, Deserializer, Visitor};
-use serde_json::Value;
 use serde_json::value::RawValue;
-
-/// Keys that a saved chat or response has, and that an answer in JSON has not.
-const MARKS: [&str; 5] = ["role", "choices", "candidates", "content", "parts"];
 
 /// A JSON string that is read as bytes, because a reply that is cut off may end in half a character.
 pub struct Text(pub String);
@@ -36,24 +32,7 @@ impl Visitor<'_> for Text {
 
 pub fn from_json(json: &RawValue) -> Result<String> {
     match serde_json::from_str(json.get()) {
-        Ok(Text(text)) => from_text(text),
+        Ok(Text(text)) => Ok(text),
         Err(_) => Ok(reply_text(&serde_json::from_str(json.get())?)?),
-    }
-}
-
-/// A table can hold a chat only as text, which must not be graded as if the model had written it.
-pub fn from_text(text: String) -> Result<String> {
-    let is_marked = |quote| {
-        let opening = text.trim_start().trim_start_matches('[').trim_start().strip_prefix('{');
-        opening.is_some_and(|rest| rest.trim_start().starts_with(quote))
-            && MARKS.iter().any(|key| text.contains(&format!("{quote}{key}{quote}:")))
-    };
-    ensure!(
-        !is_marked('\''),
-        "the reply is Python's printout of a chat or a response; save its text, or save JSON Lines"
-    );
-    match is_marked('"').then(|| serde_json::from_str::<Value>(&text)) {
-        Some(Ok(saved)) => Ok(reply_text(&saved)?),
-        _ => Ok(text),
     }
 }

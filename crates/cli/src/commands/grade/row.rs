@@ -79,7 +79,7 @@ impl Row {
                 .take()
                 .or_else(|| self.field(column).map(|json| Reply::Json(json.to_owned())))?
             {
-                Reply::Text(text) => reply::from_text(text),
+                Reply::Text(text) => Ok(text),
                 Reply::Json(json) => reply::from_json(&json),
             },
         )

@@ -3,10 +3,9 @@
 use std::io::{BufRead, BufReader, Cursor, Read, Take};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use benares::grade::MAX_REPLY;
 use flate2::bufread::MultiGzDecoder;
-use serde_json::value::RawValue;
 
 /// A record may be this much longer than its reply, for its other fields and its escapes.
 const LONGEST_RECORD: u64 = 2 * MAX_REPLY as u64;
@@ -152,12 +151,9 @@ impl Source {
                         return Ok(None);
                     }
                     Some(b'{') => {
-                        let rows =
-                            serde_json::Deserializer::from_reader(reader.take(LONGEST_RECORD));
-                        let row: Box<RawValue> = rows.into_iter().next().context("no row")??;
-                        let (line, text) = (self.lines, row.get().as_bytes());
-                        self.lines += row.get().matches('\n').count() as u64;
-                        return Ok(Some(Record { line, content: Content::Json(text.into()) }));
+                        let (line, text) = (self.lines, read_object(reader)?);
+                        self.lines += text.iter().filter(|&&byte| byte == b'\n').count() as u64;
+                        return Ok(Some(Record { line, content: Content::Json(text) }));
                     }
                     Some(&byte) => {
                         ensure!(b"[, \t\r\n".contains(&byte), "each row has to be an object");
@@ -208,6 +204,25 @@ impl Iterator for Source {
         };
         record.unwrap_or_else(|error| Some(broken(error)))
     }
+}
+
+/// The bytes up to the brace that closes the first. Whether they are JSON is left to the row, so that
+/// a bad one loses no other.
+fn read_object(reader: &mut Reader) -> Result<Vec<u8>> {
+    let (mut text, mut depth, mut in_string, mut is_escaped) = (Vec::new(), 0, false, false);
+    for byte in reader.take(LONGEST_RECORD).bytes() {
+        let byte = byte?;
+        text.push(byte);
+        match byte {
+            b'"' if !is_escaped => in_string = !in_string,
+            b'{' if !in_string => depth += 1,
+            b'}' if !in_string && depth == 1 => return Ok(text),
+            b'}' if !in_string => depth -= 1,
+            _ => {}
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    bail!("a row is cut short, or is longer than the limit of {} MiB", LONGEST_RECORD >> 20)
 }
 
 /// The delimiter with which this line has the column of replies, and its columns.

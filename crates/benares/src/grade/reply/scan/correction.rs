@@ -18,6 +18,21 @@ const REPLACEMENTS: [[&str; 2]; 6] = [
 /// What may stand between the step and the words after it.
 const BRIDGES: [&str; 5] = ["above ", ". it ", ": it ", "is wrong. it ", "is wrong, it "];
 
+/// What comes between the new move and the old one.
+const CONTRASTS: [&str; 3] = [" not ", " instead of ", " rather than "];
+
+/// A sentence with one of these asserts nothing.
+const HEDGES: [&str; 8] =
+    ["if", "maybe", "perhaps", "might", "think", "suppose", "whether", "after"];
+
+/// Words that ask for another move at a step, as bytes of some text.
+struct Correction {
+    step: u32,
+    /// Where "step 3" begins.
+    start: usize,
+    new_move: Range<usize>,
+}
+
 impl Scanner<'_> {
     /// Takes a line whose moves replace earlier ones, and says whether this is such a line.
     pub(super) fn take_corrections(
@@ -29,19 +44,7 @@ impl Scanner<'_> {
         let follows_words = line.moves.first().is_some_and(|first| {
             first.wording != Wording::Plain || self.interval > Interval::Asides
         });
-        if !follows_words || (self.draft.is_none() && self.found.best.is_none()) {
-            return false;
-        }
-        let mut is_taken = false;
-        for (step, length) in
-            corrections(&self.text[self.interval_start.min(bytes.start)..bytes.end])
-        {
-            let words_end = bytes.end - length;
-            if words_end >= bytes.start || self.stands_alone_after(words_end, &bytes) {
-                is_taken |=
-                    self.replace(step, words_end.max(bytes.start)..bytes.end, number).is_some();
-            }
-        }
+        let is_taken = follows_words && self.correct(bytes, number).is_some();
         if is_taken {
             (self.previous, self.wreck) = (Previous::Other, None);
             self.widen(Interval::Sentences);
@@ -49,46 +52,72 @@ impl Scanner<'_> {
         is_taken
     }
 
+    fn correct(&mut self, line: Range<usize>, number: u32) -> Option<()> {
+        self.draft.as_ref().or(self.found.best.as_ref())?;
+        let offset = self.interval_start.max(line.end.saturating_sub(cues::LEAD_BYTES));
+        let mut moves = Vec::new();
+        for Correction { step, new_move, .. } in corrections(self.text.get(offset..line.end)?) {
+            let (start, end) = (offset + new_move.start, offset + new_move.end);
+            if start >= line.start || self.stands_alone_after(start, &line) {
+                moves.push((step, self.sole_move(start.max(line.start)..end, number)?));
+            }
+        }
+        let current = self.draft.as_mut().filter(|draft| !draft.is_mention());
+        let draft = current.or(self.found.best.as_mut())?;
+        moves
+            .into_iter()
+            .filter_map(|(step, written)| draft.replace(step, written))
+            .reduce(|(), ()| ())
+    }
+
     /// Whether a line is the first thing after some words, and does not begin a list of its own.
     fn stands_alone_after(&self, words_end: usize, line: &Range<usize>) -> bool {
-        let mut later_lines = self.text[line.end..].split(|&byte| byte == b'\n').skip(1);
-        !self.text[words_end..line.start].iter().any(u8::is_ascii_alphanumeric)
-            && later_lines.next().is_none_or(|next| !next.iter().any(u8::is_ascii_alphanumeric))
+        let is_blank = |text: &[u8]| !text.iter().any(u8::is_ascii_alphanumeric);
+        is_blank(&self.text[words_end..line.start])
+            && self.text[line.end..].split(|&byte| byte == b'\n').nth(1).is_none_or(is_blank)
     }
 
     /// The words in front would make a sentence of the new move, so it is read again without them.
-    fn replace(&mut self, step: u32, bytes: Range<usize>, number: u32) -> Option<()> {
+    fn sole_move(&self, bytes: Range<usize>, number: u32) -> Option<Written> {
         let mut pieces = Pieces::new(self.puzzle.names());
-        pieces.next(Some(&self.text[bytes.clone()]).filter(|text| !text.is_empty())?);
-        let raw = pieces
-            .line
-            .moves
-            .first()
-            .filter(|raw| raw.group.is_none() && raw.wording != Wording::Wordy)?;
-        let current = self.draft.as_mut().filter(|draft| !draft.is_mention());
-        current.or(self.found.best.as_mut())?.replace(step, Written::new(raw, number, bytes.start))
+        pieces.next(self.text.get(bytes.clone()).filter(|text| !text.is_empty())?);
+        let [raw] = &pieces.line.moves[..] else { return None };
+        let is_plain = raw.group.is_none() && raw.wording != Wording::Wordy;
+        is_plain.then(|| Written::new(raw, number, bytes.start))
     }
 }
 
-/// In words such as "Sorry, step 3 should be ...": each such step, and how many bytes follow its words.
-fn corrections(text: &[u8]) -> Vec<(u32, usize)> {
-    let text = &text[text.len().saturating_sub(cues::LEAD_BYTES)..];
+/// The corrections in a text, in order.
+fn corrections(text: &[u8]) -> Vec<Correction> {
     // Each byte keeps its place.
     let ascii = |byte: &u8| if byte.is_ascii() { byte.to_ascii_lowercase().into() } else { ' ' };
     let text: String = text.iter().map(ascii).collect();
-    let is_padding = |character| " *#".contains(character);
-    let at_step = |(at, word): (usize, &str)| {
-        let (before, rest) = (
-            text[..at].trim_end_matches(is_padding),
-            text[at + word.len()..].trim_start_matches(is_padding),
-        );
-        let after = rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
-        let step = rest[..rest.len() - after.len()].parse().ok()?;
-        let after = after.trim_start_matches(is_padding);
-        let after = BRIDGES.iter().find_map(|bridge| after.strip_prefix(bridge)).unwrap_or(after);
-        let mut fitting = REPLACEMENTS.iter().filter(|[lead, _]| before.ends_with(lead));
-        let rest = fitting.find_map(|[_, words]| after.strip_prefix(words))?;
-        (cues::is_admission(before) && !before.ends_with("after")).then_some((step, rest.len()))
-    };
-    text.match_indices("step").chain(text.match_indices("move")).filter_map(at_step).collect()
+    let starts = text.match_indices("step").chain(text.match_indices("move"));
+    let mut found: Vec<_> =
+        starts.filter_map(|(at, word)| correction(&text, at..at + word.len())).collect();
+    found.sort_by_key(|correction| correction.start);
+    for index in 1..found.len() {
+        found[index - 1].new_move.end = found[index - 1].new_move.end.min(found[index].start);
+    }
+    found
+}
+
+/// The correction around one "step" or "move", if there is one.
+fn correction(text: &str, word: Range<usize>) -> Option<Correction> {
+    const PADDING: [char; 3] = [' ', '*', '#'];
+    let before = text[..word.start].trim_end_matches(PADDING);
+    let (step, after) = cues::leading_number(text[word.end..].trim_start_matches(PADDING))?;
+    let after = after.trim_start_matches(PADDING);
+    let after = BRIDGES.iter().find_map(|bridge| after.strip_prefix(bridge)).unwrap_or(after);
+    let mut fitting = REPLACEMENTS.iter().filter(|[lead, _]| before.ends_with(lead));
+    let rest = fitting.find_map(|[_, words]| after.strip_prefix(words))?;
+
+    let ends = ['.', '!', '?', '\n'];
+    let is_hedged = cues::words(before.rsplit(ends).next()?).any(|word| HEDGES.contains(&word))
+        || rest.matches(ends).next() == Some("?");
+    let start = text.len() - rest.len();
+    let length =
+        CONTRASTS.iter().filter_map(|contrast| rest.find(contrast)).min().unwrap_or(rest.len());
+    let correction = Correction { step, start: word.start, new_move: start..start + length };
+    (cues::is_admission(before.as_bytes()) && !is_hedged).then_some(correction)
 }

@@ -41,8 +41,10 @@ impl Scanner<'_> {
             let rest = self.text[line.end..].trim_ascii_start();
             let mut pieces = Pieces::new(self.puzzle.names());
             let next = &rest[..pieces.next(rest).length];
-            let repeats =
-                |next: &RawMove| Written::new(next, 0, 0).goes_like(&Written::new(raw, 0, 0));
+            let repeats = |next: &RawMove| {
+                next.wording == Wording::Plain
+                    && Written::new(next, 0, 0).goes_like(&Written::new(raw, 0, 0))
+            };
             !is_set_as_heading(next) && pieces.line.moves.first().is_some_and(repeats)
         };
         is_loose || (is_set_as_heading(text) && self.goes_on_after(line.end) && is_repeated())
@@ -78,7 +80,11 @@ impl Scanner<'_> {
                 !matches!(cue, Cue::Check | Cue::Ending | Cue::Aside)
             }
             (_, Cue::Sequel) => true,
-            _ if cues::announced_discs(self.lead(start)) == Some(self.puzzle.discs()) => false,
+            (Some((1, _)), _)
+                if cues::announced_discs(self.lead(start)) == Some(self.puzzle.discs()) =>
+            {
+                false
+            }
             _ if self.interval == Interval::Boundary => false,
             _ if is_inside
                 && (self.enclosure.in_brackets

@@ -215,7 +215,7 @@ impl Scanner<'_> {
         let last = self.draft.as_ref().and_then(|draft| draft.last.as_ref());
         let is_redone = raw.step.is_some()
             && last.is_some_and(|last| last.step == raw.step)
-            && self.lead(start).iter().any(u8::is_ascii_alphabetic);
+            && cues::is_admission(self.lead(start));
         self.interval_start = written.span.end as usize;
         let after_words = std::mem::take(&mut self.interval) > Interval::Asides || is_redone;
         let Some(draft) = &mut self.draft else { return };
@@ -249,6 +249,7 @@ impl Scanner<'_> {
             follows_a_count: self.previous == Previous::Number,
             cue: if self.previous == Previous::Gap { Cue::Ending } else { self.cue(start) },
             is_final: cues::is_final(self.lead(start)),
+            follows_an_admission: cues::is_admission(self.lead(start)),
             is_set_apart: self.is_tagged || self.is_enclosed() || self.header.is_some(),
             has_groups: self.previous == Previous::Group,
             is_aside: self.enclosure.is_program(),
