@@ -361,3 +361,11 @@ fn a_read_is_tried_again_only_if_it_was_interrupted() {
     assert_eq!(check(ErrorKind::Interrupted).unwrap().verdict, Verdict::Solved);
     assert!(matches!(check(ErrorKind::TimedOut), Err(ReadError::Io(_))));
 }
+
+#[test]
+fn an_error_says_which_setting_would_help() {
+    for (text, field) in [("1 2", Some("first_peg")), ("A ->", Some("pegs")), ("A -> C, ...", None)]
+    {
+        assert_eq!(check("3", text).unwrap_err().wanted_field(), field, "{text}");
+    }
+}

@@ -649,6 +649,7 @@ fn no_rule_for_what_stands_around_a_list_takes_a_move_out_of_it() {
         "Move 1 disks from A to B\nA -> C\nB -> C",
         "Move 2 disks from A to C\nMove 1 disks from A to B\nA -> B\nA -> C\nB -> C",
         "A -> B\n1\nA -> C\nB -> C",
+        "{'disc': None, 'from': 'A', 'to': 'B'}\n{'disc': 2, 'from': 'A', 'to': 'C'}\nB -> C",
         "A -> B\nA -> C\nB -> C Traceback (most recent call last):\n  h(n-1,s,x,t)",
     ] {
         let report = check("2", text).unwrap();

@@ -87,7 +87,7 @@ impl<'a> List<'a> {
         // `source,target` in the middle of a list is a move.
         let may_be_a_header = line.moves.is_empty() || self.last.is_none();
         match &line.remark {
-            Remark::Blank if line.moves.is_empty() => return Ok(None),
+            Remark::Blank => return Ok(None),
             Remark::Picture => (self.in_picture, self.lone_peg) = (true, None),
             Remark::LonePeg if self.in_picture || self.lone_peg.is_some() => {}
             Remark::LonePeg => self.lone_peg = Some(ReadError::Garbled(whole())),

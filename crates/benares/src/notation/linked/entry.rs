@@ -62,7 +62,10 @@ pub(super) fn entry(terms: &[Term], at: usize, core: &Core) -> Option<(RawMove, 
     // `move 9 discs: A -> B` is a group for certain. Worded otherwise, it is a sentence.
     let may_be_title =
         if tally.is_some() { !has_colon || !has(clause, Kind::Verb) } else { !spares.is_empty() };
-    let is_wordy = prose > 0 || may_be_title || [entry.from, entry.to] == [Name::Other; 2];
+    // The other fields of `{"disc": null, "from": "A", "to": "C"}` make no sentence of it.
+    let is_record = entry.closed && terms[core.start + 1].is(Kind::Colon);
+    let is_wordy =
+        (prose > 0 && !is_record) || may_be_title || [entry.from, entry.to] == [Name::Other; 2];
     // With a spare and no disc, it shows a call.
     entry.is_faint = may_be_title && tally.is_none() && entry.disc.is_none();
     entry.group =

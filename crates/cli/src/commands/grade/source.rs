@@ -81,10 +81,9 @@ impl Source {
             if line.starts_with(b"{") || (has_ended && titles == 0) {
                 return Ok(Source::new(Format::Json(Box::new(Cursor::new(seen).chain(reader))), 0));
             }
-            if titles == 0
-                && line
-                    .strip_prefix(b"[")
-                    .is_some_and(|rest| matches!(rest.trim_ascii(), [] | [b'{' | b']', ..]))
+            if line
+                .strip_prefix(b"[")
+                .is_some_and(|rest| matches!(rest.trim_ascii(), [] | [b'{' | b']', ..]))
             {
                 return Ok(Source::new(
                     Format::Array(Box::new(Cursor::new(seen).chain(reader))),
