@@ -2,9 +2,8 @@
 
 use insta::assert_snapshot;
 use serde_json::json;
-use snapbox::cmd::Command;
 
-use crate::{HANOI, hanoi, objects, output};
+use crate::{hanoi, objects, output};
 
 #[test]
 fn what_people_read() {
@@ -91,5 +90,5 @@ fn the_picture_in_the_docs_is_the_one_that_is_made_today() {
 #[ignore = "needs python3"]
 fn play_gives_a_real_terminal_back() {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/command/real_terminal.py");
-    Command::new("python3").args([script, HANOI]).assert().success();
+    snapbox::cmd::Command::new("python3").args([script, crate::HANOI]).assert().success();
 }
