@@ -29,7 +29,11 @@ export class CheckView implements View {
     this.transport = new Transport({ show: (cue) => this.show(cue) }, signal);
     const on = listenUntil(signal);
     on("paste", "input", () => this.checkSoon());
-    on("replay", "click", () => void this.transport.open("0").then(() => this.transport.play(), complain));
+    on(
+      "replay",
+      "click",
+      () => void this.transport.open("0").then(() => this.transport.play(), complain),
+    );
     on("lines", "click", ({ target }) => this.choose((target as Element).closest("[data-line]")));
     on("lines", "keydown", (event) => this.walk(event));
     signal.addEventListener("abort", () => clearTimeout(this.timer));

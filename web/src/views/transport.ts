@@ -56,18 +56,14 @@ export class Transport {
       action?.();
       return action !== undefined;
     }, signal);
-    on(
-      "scrubber",
-      "input",
-      () => this.seek((BigInt(this.scrubber.value) * this.length) / this.notches));
-    on(
-      "jump",
-      "submit",
-      (event) => {
-        event.preventDefault();
-        const { value } = byId<HTMLInputElement>("jump-to");
-        if (value) this.jump(value);
-      });
+    on("scrubber", "input", () =>
+      this.seek((BigInt(this.scrubber.value) * this.length) / this.notches),
+    );
+    on("jump", "submit", (event) => {
+      event.preventDefault();
+      const { value } = byId<HTMLInputElement>("jump-to");
+      if (value) this.jump(value);
+    });
     signal.addEventListener("abort", () => this.pause());
     if (this.speed.value === "lines" && !reel.nextLine) this.speed.selectedIndex = 1;
     this.mark({ step: "0", length: "0" });

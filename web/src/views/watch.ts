@@ -27,20 +27,14 @@ export class WatchView implements View {
     for (const id of ["language", "whole-stack"]) {
       on(id, "change", () => void this.run(this.ahead).catch(complain));
     }
-    on(
-      "next-line",
-      "click",
-      () => {
-        this.transport.pause();
-        this.transport.nextLine();
-      });
-    on(
-      "tree",
-      "click",
-      ({ target }) => {
-        const step = (target as Element).closest("[data-step]")?.getAttribute("data-step");
-        if (step) this.transport.jump(step);
-      });
+    on("next-line", "click", () => {
+      this.transport.pause();
+      this.transport.nextLine();
+    });
+    on("tree", "click", ({ target }) => {
+      const step = (target as Element).closest("[data-step]")?.getAttribute("data-step");
+      if (step) this.transport.jump(step);
+    });
   }
 
   async prepare(): Promise<void> {
