@@ -61,7 +61,7 @@ pageTest("points at a line that cannot be read", "start=2&view=check", async (pa
   await shows(page, "#headline", "Line 2: '...' leaves moves out");
   await shows(page, ".line.fault", "...");
   await page.fill("#text", "1 -> 2");
-  await shows(page, "#headline", "choose the peg labels");
+  await shows(page, "#headline", "give the first peg's number (0 or 1) under “More…”");
 });
 
 pageTest(
