@@ -17,8 +17,8 @@ use benares::SolveError;
 use benares::escape::for_terminal;
 use benares::search::SearchError;
 use benares::tasks::TaskError;
-use clap::Parser;
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{CommandFactory, Parser};
 
 pub use crate::searching::safe_memory;
 
@@ -56,7 +56,8 @@ struct Cli {
 
 /// Runs the command line, whose first word is the program's name, and returns the exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    match Cli::try_parse_from(arguments) {
+    let arguments = Vec::from_iter(arguments);
+    match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli.command.run().map_or_else(|error| fail(&error), |status| status as u8),
         Err(error) if error.kind() == ErrorKind::ValueValidation => {
             let message = error.to_string();
@@ -64,12 +65,29 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             terminal::error(line.trim_start_matches("error: "));
             Status::Trouble as u8
         }
-        Err(error) => {
+        Err(mut error) => {
+            if error.kind() == ErrorKind::UnknownArgument
+                && let Some(tip) = equals_tip(&arguments)
+            {
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
             // Help that nobody reads to the end is no failure.
             let _ = error.print();
             error.exit_code() as u8
         }
     }
+}
+
+/// A value that may be left out needs `=`, since `trace --tree 2` could as well mean two discs.
+fn equals_tip(arguments: &[OsString]) -> Option<String> {
+    let cli = Cli::command();
+    let command = cli.find_subcommand(arguments.get(1)?)?;
+    arguments.windows(2).find_map(|pair| {
+        let name = pair[0].to_str()?.strip_prefix("--")?;
+        let value: u64 = pair[1].to_str()?.parse().ok()?;
+        let option = command.get_arguments().find(|option| option.get_long() == Some(name))?;
+        option.is_require_equals_set().then(|| format!("write '--{name}={value}'"))
+    })
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

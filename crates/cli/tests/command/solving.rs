@@ -113,3 +113,12 @@ fn every_command_has_an_example_a_man_section_and_completions() {
         );
     }
 }
+
+#[test]
+fn a_value_that_needs_an_equals_sign_is_shown_with_one() {
+    for (line, tip) in [("trace 3 --tree 2", "--tree=2"), ("solve --grouped 2 5", "--grouped=2")] {
+        let (status, _, error) = run(line, "");
+        assert!(status == 2 && error.contains(&format!("write '{tip}'")), "{line}: {error}");
+    }
+    assert!(!run("solve 3 --take 2 5", "").2.contains("write"));
+}
