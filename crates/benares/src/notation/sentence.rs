@@ -2,10 +2,11 @@
 
 use super::raw::{RawMove, Shape, Wording};
 use super::term::{Kind, Name, Term};
+use super::vocabulary::is_foreign_disc;
 use crate::MAX_PEGS;
 
 /// Two pegs among other words, of which the first is taken for the source: capital letters, or
-/// numbers after that of a disc. One such line proves nothing, so its pattern holds the very words,
+/// numbers beside that of a disc. One such line proves nothing, so its pattern holds the very words,
 /// and only a neighbour can vouch for it.
 pub(super) fn read(terms: &[Term], text: &[u8]) -> Option<RawMove> {
     let bytes = |term: &Term| &text[term.start as usize..term.end as usize];
@@ -25,7 +26,12 @@ pub(super) fn read(terms: &[Term], text: &[u8]) -> Option<RawMove> {
             positions(terms, is_letter).filter(|_| !terms.iter().any(is_english))?;
         (first, second)
     } else {
-        let [count, first, second] = positions(terms, |term| !is_foreign(term))?;
+        let [count, first, second] = match positions(terms, |term| !is_foreign(term))? {
+            [first, second, last] if is_foreign_disc(bytes(&terms[last - 1])) => {
+                [last, first, second]
+            }
+            in_order => in_order,
+        };
         let are_numbers = terms[count].plain_number().is_some()
             && is_figure(&terms[first])
             && is_figure(&terms[second]);
@@ -37,7 +43,8 @@ pub(super) fn read(terms: &[Term], text: &[u8]) -> Option<RawMove> {
     }
     let (from, to) = (terms[first], terms[second]);
     let mut entry = RawMove::new(Shape::Sentence, from.name?, to.name?, terms[0].start..to.end);
-    entry.read_numbers(if is_figure(&from) { &terms[..first] } else { terms });
+    entry
+        .read_numbers(&[&terms[..first], &terms[first + 1..second], &terms[second + 1..]].concat());
     (entry.wording, entry.is_faint) = (Wording::Wordy, true);
     entry.set_pattern(terms[first..second].iter().filter(is_word).map(bytes).collect::<Vec<_>>());
     Some(entry)

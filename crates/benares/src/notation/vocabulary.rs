@@ -57,6 +57,12 @@ pub(super) fn is_placing(word: &[u8]) -> bool {
     word.eq_ignore_ascii_case(b"on")
 }
 
+/// Whether a word that [`meaning`] lacks is that for a disc in one of the commoner languages.
+pub(super) fn is_foreign_disc(word: &[u8]) -> bool {
+    let word = String::from_utf8_lossy(word).to_lowercase();
+    ["dis", "dysk", "scheibe", "schijf", "skiv", "диск"].iter().any(|stem| word.starts_with(stem))
+}
+
 /// What a LaTeX command stands for. Most only set type.
 #[rustfmt::skip]
 pub(super) fn latex(command: &[u8]) -> Option<Kind> {

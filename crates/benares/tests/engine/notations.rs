@@ -659,3 +659,15 @@ fn no_rule_for_what_stands_around_a_list_takes_a_move_out_of_it() {
     let steps: String = (1..40).map(|step| format!("Paso {step}: de 1 a 3\n")).collect();
     assert_eq!(check("3", &steps).unwrap().moves, 39);
 }
+
+#[test]
+fn in_another_language_the_disc_may_follow_numbered_pegs() {
+    for template in
+        ["Von {f} nach {t} Scheibe {d}", "De {f} a {t}: disco {d}", "С {f} на {t} Диск {d}"]
+    {
+        let text = written(template, ["1", "2", "3"], "\n");
+        assert_eq!(check("3", &text).unwrap().verdict, Verdict::Optimal, "{text}");
+        let wrong_disc = written(&template.replace("{d}", "2"), ["1", "2", "3"], "\n");
+        assert_eq!(check("3", &wrong_disc).unwrap().verdict, Verdict::Illegal, "{wrong_disc}");
+    }
+}
