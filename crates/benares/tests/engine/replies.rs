@@ -445,3 +445,41 @@ fn headings_and_remarks_between_stages_change_nothing() {
         assert_eq!(grade(reply).report.verdict, Verdict::Illegal, "{reply}");
     }
 }
+
+#[test]
+fn a_paragraph_is_parted_where_it_announces_another_list() {
+    let lists = [
+        [GOOD, BAD],
+        ["0 -> 1, 0 -> 2, 1 -> 2", "0 -> 2, 0 -> 2, 2 -> 1"],
+        ["(0, 1), (0, 2), (1, 2)", "(0, 2), (0, 2), (2, 1)"],
+    ];
+    for paragraph in [
+        "Draft: FIRST. Final answer: SECOND",
+        "FIRST\n\nSo the answer is SECOND",
+        "Draft: FIRST\nFinal answer: SECOND",
+        "moves = FIRST. Wait, that is wrong! Corrected: moves = SECOND.",
+        "I try FIRST. Is that legal? The answer is SECOND.",
+        "FIRST. **Final answer:**\nSECOND",
+    ] {
+        for [good, bad] in lists {
+            let judged = |first: &str, second| {
+                let graded = grade(&paragraph.replace("FIRST", first).replace("SECOND", second));
+                (graded.report.verdict, graded.report.moves)
+            };
+            assert_eq!(judged(bad, good), (Verdict::Optimal, 3), "{paragraph} {good}");
+            assert_eq!(judged(good, bad), (Verdict::Illegal, 3), "{paragraph} {good}");
+            let long = [bad; 400].join(", ");
+            assert_eq!(judged(&long, good), (Verdict::Optimal, 3), "{paragraph} {good}");
+        }
+    }
+    expect(
+        Status::Complete,
+        Verdict::Optimal,
+        3,
+        &[
+            "0 -> 1, 0 -> 2, 1 -> 2. Verification: 0 -> 1, 0 -> 2, 1 -> 2.",
+            "0 -> 1 first. Check: legal\n0 -> 2 next. Wait: yes, legal\n1 -> 2",
+            "0 -> 1  # the small one. Actually: 0 -> 1 is forced\n0 -> 2\n1 -> 2",
+        ],
+    );
+}

@@ -1,12 +1,14 @@
 //! Cuts a reply into lists, line by line, with the grammar that `check` uses.
 //!
-//! This file takes the lines. `enclosure` follows fences and brackets, `joining` says which moves
-//! belong together, `correction` mends them, and `ending` judges how a list and the reply end.
+//! This file takes the lines, and `sentences` parts those that hold two lists. `enclosure` follows
+//! fences and brackets, `joining` says which moves belong together, `correction` mends them, and
+//! `ending` judges how a list and the reply end.
 
 mod correction;
 mod enclosure;
 mod ending;
 mod joining;
+mod sentences;
 
 use std::ops::Range;
 
@@ -87,9 +89,12 @@ pub(super) fn scan(reply: &str, range: Range<usize>, is_tagged: bool, puzzle: &P
         previous: Previous::Other,
     };
     let (mut pieces, mut line) = (Pieces::new(puzzle.names()), line_at(reply, at));
+    let fresh_starts = sentences::fresh_starts(&text[at..], puzzle.names());
+    let mut ends = fresh_starts.into_iter().map(|start| range.start + start).peekable();
     while at < text.len() {
         let starts_line = pieces.at_line_start();
-        let piece = pieces.next(&text[at..]);
+        while ends.next_if(|&end| end <= at).is_some() {}
+        let piece = pieces.next(&text[at..*ends.peek().unwrap_or(&text.len())]);
         let bytes = at..at + piece.length.min(piece.consumed);
         if starts_line {
             scanner.take_fence(&text[bytes.clone()]);
@@ -147,8 +152,12 @@ impl Scanner<'_> {
             }
             return;
         };
-        self.open_brackets(code.get(..first.span.start as usize).unwrap_or(code));
-        if first.wording == Wording::Labelled && self.interval > Interval::Nothing {
+        let label = code.get(..first.span.start as usize).unwrap_or(code);
+        self.open_brackets(label);
+        let is_announced =
+            first.wording >= Wording::Labelled && sentences::announces(label, || line.moves.len());
+        if is_announced || (first.wording == Wording::Labelled && self.interval > Interval::Nothing)
+        {
             self.widen(Interval::Sentences);
         }
         for raw in &line.moves {
