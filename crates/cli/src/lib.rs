@@ -66,7 +66,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             Status::Trouble as u8
         }
         Err(mut error) => {
-            if error.kind() == ErrorKind::UnknownArgument
+            let refused = error.get(ContextKind::InvalidArg).map(ToString::to_string);
+            if refused.is_some_and(|argument| argument.parse::<u64>().is_ok())
                 && let Some(tip) = equals_tip(&arguments)
             {
                 error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));

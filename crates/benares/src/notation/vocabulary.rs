@@ -60,7 +60,7 @@ pub(super) fn is_placing(word: &[u8]) -> bool {
 /// Whether a word that [`meaning`] lacks is that for a disc in one of the commoner languages.
 pub(super) fn is_foreign_disc(word: &[u8]) -> bool {
     let word = String::from_utf8_lossy(word).to_lowercase();
-    ["dis", "dysk", "scheibe", "schijf", "skiv", "диск"].iter().any(|stem| word.starts_with(stem))
+    ["disco", "disque", "dysk", "scheibe", "schijf", "skiva", "диск"].contains(&&*word)
 }
 
 /// What a LaTeX command stands for. Most only set type.

@@ -455,6 +455,8 @@ fn a_paragraph_is_parted_where_it_announces_another_list() {
     ];
     for paragraph in [
         "Draft: FIRST. Final answer: SECOND",
+        "FIRST; final answer: SECOND",
+        "FIRST\n\nThe correct sequence is SECOND.",
         "FIRST\n\nSo the answer is SECOND",
         "Draft: FIRST\nFinal answer: SECOND",
         "moves = FIRST. Wait, that is wrong! Corrected: moves = SECOND.",
@@ -478,6 +480,16 @@ fn a_paragraph_is_parted_where_it_announces_another_list() {
         3,
         &[
             "0 -> 1, 0 -> 2, 1 -> 2. Verification: 0 -> 1, 0 -> 2, 1 -> 2.",
+            "0 -> 1\nDisk 2 (the other waits): 0 -> 2\n1 -> 2",
+            "0 -> 1, 0 -> 2. Now use 0 as the spare instead: 1 -> 2",
+            "0 -> 1\nAnswer (continued): 0 -> 2, 1 -> 2",
+            "moves = GOOD. Wait: [2, 0, 2] is legal since peg 2 is empty.",
+            "moves = BAD. Wait, that's wrong. moves = GOOD",
+            "moves = BAD. Let me redo it: moves = GOOD",
+            "Final answer: GOOD. Verification: BAD",
+            "0 -> 1, 0 -> 2, 1 -> 2\n\nFor the other goal the answer is 0 -> 2, 0 -> 1, 2 -> 1.",
+            "Answer: 0 -> 1, 0 -> 2, 1 -> 2\nVerification: 0 -> 2, 0 -> 2, 2 -> 1",
+            "```json\n{\"moves\": GOOD, \"note\": \"All legal. Final answer: 3 moves\"}\n```",
             "0 -> 1 first. Check: legal\n0 -> 2 next. Wait: yes, legal\n1 -> 2",
             "0 -> 1  # the small one. Actually: 0 -> 1 is forced\n0 -> 2\n1 -> 2",
         ],

@@ -120,5 +120,7 @@ fn a_value_that_needs_an_equals_sign_is_shown_with_one() {
         let (status, _, error) = run(line, "");
         assert!(status == 2 && error.contains(&format!("write '{tip}'")), "{line}: {error}");
     }
-    assert!(!run("solve 3 --take 2 5", "").2.contains("write"));
+    for line in ["solve 3 --take 2 5", "trace --tree 3 --bogus"] {
+        assert!(!run(line, "").2.contains("write"), "{line}");
+    }
 }

@@ -61,6 +61,11 @@ const ADMISSION: [&str; 11] = [
     "correction", "wait", "actually", "mistake", "oops", "sorry", "error", "wrong", "typo", "fix", "edit",
 ];
 
+#[rustfmt::skip]
+const LIST_NAMES: [&str; 9] = [
+    "answer", "sequence", "solution", "list", "corrected", "correction", "again", "verification", "verify",
+];
+
 const CODE: [&str; 9] =
     ["def ", "function ", "fn ", "void ", "return ", "print(", "console.log(", "for (", "while ("];
 
@@ -181,10 +186,28 @@ pub(super) fn announced_discs(before: &[u8]) -> Option<u32> {
 }
 
 pub(super) fn is_final(before: &[u8]) -> bool {
+    let line = last_line(before);
+    let words = Vec::from_iter(words(&line));
     matches!(
-        Vec::from_iter(words(&last_line(before)))[..],
-        [.., "final", "answer"] | [.., "final", "answer", "is"]
+        words.strip_suffix(&["is"]).unwrap_or(&words),
+        ["answer"] | [.., "final" | "the", "answer"]
     )
+}
+
+/// Whether some words announce an answer or a check, and end by naming it. Within a paragraph, a
+/// "wait" or an "instead" is too little to part two moves.
+pub(super) fn names_a_list(label: &[u8]) -> bool {
+    let mut words = label.rsplit(|byte| !byte.is_ascii_alphabetic());
+    let is_known = |word: &[u8], known: &str| word.eq_ignore_ascii_case(known.as_bytes());
+    words
+        .find(|word| !word.is_empty() && !is_known(word, "is") && !is_known(word, "moves"))
+        .is_some_and(|last| LIST_NAMES.iter().any(|known| is_known(last, known)))
+        && matches!(cue(label), Cue::Answer | Cue::Check)
+}
+
+/// Whether some words may speak of a part or another case: "for two disks the answer".
+pub(super) fn is_qualified(subject: &[u8]) -> bool {
+    words(&lower_case(subject)).any(|word| ["for", "with", "if", "when", "rest"].contains(&word))
 }
 
 /// Whether some words own up to a mistake.
@@ -218,7 +241,8 @@ mod tests {
     fn the_guide_lists_every_word() {
         let guide = include_str!("../../../../../docs/researchers.md");
         let cues = super::CUES.iter().flat_map(|(_, words)| *words);
-        for word in cues.chain(&super::OMISSION).chain(&super::ADMISSION) {
+        for word in cues.chain(&super::OMISSION).chain(&super::ADMISSION).chain(&super::LIST_NAMES)
+        {
             assert!(guide.contains(&format!("`{}`", word.trim())), "{word}");
         }
     }

@@ -157,7 +157,7 @@ impl Draft {
         if self.is_mention() || earlier.is_mention() {
             return earlier.is_mention();
         }
-        let is_only_a_check = !self.is_set_apart && !self.follows_an_admission;
+        let is_only_a_check = !self.follows_an_admission;
         match (self.flaw, self.cue) {
             (Some(Flaw::Gap), _) if earlier.flaw != Some(Flaw::Gap) => false,
             (_, Cue::Answer) => true,

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::de::IgnoredAny;
+
 const THINKING: [&str; 5] = ["think", "thinking", "thought", "reasoning", "scratchpad"];
 
 /// What opens and closes the thinking of models that do not write it as a tag.
@@ -80,8 +82,8 @@ fn find_all<'a>(text: &'a str, wanted: &'a str) -> impl Iterator<Item = usize> {
     memchr::memmem::find_iter(text.as_bytes(), wanted)
 }
 
-/// In a reply that is one JSON object, where its answer begins.
-fn json_answer(text: &str) -> Option<usize> {
+/// In a reply that is one JSON object, where its answer stands.
+fn json_answer(text: &str) -> Option<Range<usize>> {
     let body = text.trim_start().trim_start_matches("```json").trim_start();
     let opens_a_list = |&at: &usize| {
         text[at..]
@@ -90,10 +92,13 @@ fn json_answer(text: &str) -> Option<usize> {
             .is_some_and(|rest| rest.trim_start().starts_with('['))
     };
     let mut keys = ANSWER_KEYS.into_iter().filter(|_| body.starts_with('{'));
-    keys.find_map(|key| {
+    let start = keys.find_map(|key| {
         let key = format!("\"{key}\"");
         find_all(text, &key).map(|start| start + key.len()).find(opens_a_list)
-    })
+    })?;
+    let list = start + text[start..].find('[')?;
+    let mut values = serde_json::Deserializer::from_str(&text[list..]).into_iter::<IgnoredAny>();
+    Some(start..values.next()?.map_or(text.len(), |_| list + values.byte_offset()))
 }
 
 pub(super) fn narrow(reply: &str) -> Scope {
@@ -136,7 +141,8 @@ pub(super) fn narrow(reply: &str) -> Scope {
         None => {
             let text =
                 if thinking.is_none() && is_blank(visible.clone()) { earlier } else { visible };
-            let text = text.start + json_answer(&reply[text.clone()]).unwrap_or(0)..text.end;
+            let inner = json_answer(&reply[text.clone()]).unwrap_or(0..text.len());
+            let text = text.start + inner.start..text.start + inner.end;
             Scope { text, before: None, is_tagged: false, is_cut_off }
         }
     }

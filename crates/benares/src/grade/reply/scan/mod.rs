@@ -154,8 +154,7 @@ impl Scanner<'_> {
         };
         let label = code.get(..first.span.start as usize).unwrap_or(code);
         self.open_brackets(label);
-        let is_announced =
-            first.wording >= Wording::Labelled && sentences::announces(label, || line.moves.len());
+        let is_announced = first.wording >= Wording::Labelled && cues::names_a_list(label);
         if is_announced || (first.wording == Wording::Labelled && self.interval > Interval::Nothing)
         {
             self.widen(Interval::Sentences);
