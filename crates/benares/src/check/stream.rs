@@ -20,7 +20,7 @@ pub(super) struct Stream<'a> {
     /// The line that the next byte is on.
     line: u64,
     takes_shortcuts: bool,
-    spellings: Option<Spellings>,
+    pub(super) spellings: Option<Spellings>,
 }
 
 impl<'a> Stream<'a> {

@@ -131,13 +131,36 @@ fn no_disturbance_tells_the_shortcuts_from_the_plain_path() {
             for after in ["", "B\n", "Total moves: 5\n"] {
                 let text = format!("{}{disturbance}\n{pair}{after}", pair.repeat(50)).repeat(3)
                     + &pair.repeat(9);
-                let [plain, fast] = [false, true].map(|shortcuts| {
-                    Stream::new(&checker, shortcuts).run(text.as_bytes()).map_err(line_of)
-                });
-                assert_eq!(fast, plain, "{disturbance:?} and {after:?} among {pair:?}");
+                assert!(paths_agree(&checker, &text), "{disturbance:?}, {after:?} among {pair:?}");
             }
         }
     }
+}
+
+fn paths_agree(checker: &Checker, text: &str) -> bool {
+    let run = |shortcuts| Stream::new(checker, shortcuts).run(text.as_bytes()).map_err(line_of);
+    run(true) == run(false)
+}
+
+/// With so many discs, 101 may be a disc or a step, and the moves after it have to wait.
+#[test]
+fn no_shortcut_overtakes_moves_that_wait() {
+    let checker = Checker::new(Setup::new(200).puzzle().unwrap());
+    let pairs = "A -> B\nB -> A\n".repeat(50);
+    assert!(paths_agree(
+        &checker,
+        &format!("{pairs}101 A -> B\nB -> A\nA -> C\nC -> B\nB -> A\n{pairs}")
+    ));
+}
+
+/// Without a comma, what follows a move may still belong to it.
+#[test]
+fn a_move_that_nothing_closes_is_not_learned() {
+    let checker = Checker::new(Setup::new(3).puzzle().unwrap());
+    let line = "A -> B B -> A ".repeat(2000);
+    let mut stream = Stream::new(&checker, true);
+    stream.feed(line.as_bytes(), false).unwrap();
+    assert!(stream.spellings.is_none());
 }
 
 /// Each such line comes once, so they would only crowd out the spellings that repeat.

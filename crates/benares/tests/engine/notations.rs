@@ -458,6 +458,7 @@ fn lettered_lists_in_other_words_and_with_other_things_between() {
     }
     let own_names = written("{f} -> {t}", ["P", "Q", "R"], "\n");
     assert!(matches!(check("3", &own_names), Err(ReadError::PegNames(_))));
+    assert_eq!(check("3", "P -> R\nP -> Q").unwrap().verdict, Verdict::Illegal);
     let own_words = written("{f} -> {t}", ["origen", "apoyo", "destino"], "\n");
     assert!(matches!(check("3", &own_words), Err(ReadError::PegNames(_))));
     assert_eq!(check("3 pegs=P,Q,R", &own_names).unwrap().verdict, Verdict::Optimal);
