@@ -147,10 +147,7 @@ fn paths_agree(checker: &Checker, text: &str) -> bool {
 fn no_shortcut_overtakes_moves_that_wait() {
     let checker = Checker::new(Setup::new(200).puzzle().unwrap());
     let pairs = "A -> B\nB -> A\n".repeat(50);
-    assert!(paths_agree(
-        &checker,
-        &format!("{pairs}101 A -> B\nB -> A\nA -> C\nC -> B\nB -> A\n{pairs}")
-    ));
+    assert!(paths_agree(&checker, &format!("{pairs}101 A -> C\nC -> B\n{pairs}")));
 }
 
 /// Without a comma, what follows a move may still belong to it.

@@ -151,7 +151,7 @@ impl Pieces {
             line.ending = Ending::Garbled(0..text.len() as u32);
             return;
         }
-        line.moves.remove(0);
+        line.moves.retain(|entry| entry.span.end > lead);
         for entry in &mut line.moves {
             (entry.span, entry.resume) = (shift(&entry.span), entry.resume - lead);
         }

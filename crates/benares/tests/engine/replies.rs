@@ -495,3 +495,11 @@ fn a_paragraph_is_parted_where_it_announces_another_list() {
         ],
     );
 }
+
+/// Found by fuzzing: the end of one window is read again as two moves in front of the next.
+#[test]
+fn a_long_line_that_reads_otherwise_in_part_does_not_panic() {
+    let reply = "i7moves C >BA->C epB>".repeat(196) + "(";
+    let graded = Checker::new(puzzle("3")).grade(&reply).unwrap();
+    assert!(!graded.report.solved());
+}
