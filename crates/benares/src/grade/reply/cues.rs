@@ -197,12 +197,15 @@ pub(super) fn is_final(before: &[u8]) -> bool {
 /// Whether some words announce an answer or a check, and end by naming it. Within a paragraph, a
 /// "wait" or an "instead" is too little to part two moves.
 pub(super) fn names_a_list(label: &[u8]) -> bool {
+    ends_in_a_list_name(label) && matches!(cue(label), Cue::Answer | Cue::Check)
+}
+
+pub(super) fn ends_in_a_list_name(label: &[u8]) -> bool {
     let mut words = label.rsplit(|byte| !byte.is_ascii_alphabetic());
     let is_known = |word: &[u8], known: &str| word.eq_ignore_ascii_case(known.as_bytes());
     words
         .find(|word| !word.is_empty() && !is_known(word, "is") && !is_known(word, "moves"))
         .is_some_and(|last| LIST_NAMES.iter().any(|known| is_known(last, known)))
-        && matches!(cue(label), Cue::Answer | Cue::Check)
 }
 
 /// Whether some words may speak of a part or another case: "for two disks the answer".
@@ -213,11 +216,13 @@ pub(super) fn is_qualified(subject: &[u8]) -> bool {
 /// Whether some words own up to a mistake.
 pub(super) fn is_admission(before: &[u8]) -> bool {
     let text = lead(before);
-    let admits = |(previous, word): (&str, &str)| {
-        !["no", "not", "any", "common"].contains(&previous)
+    let mut previous = "";
+    words(&text).any(|word| {
+        let is_denied = ["no", "not", "any", "common"].contains(&previous);
+        previous = word;
+        !is_denied
             && ADMISSION.iter().any(|known| matches!(word.strip_prefix(known), Some("" | "s")))
-    };
-    [""].into_iter().chain(words(&text)).zip(words(&text)).any(admits)
+    })
 }
 
 /// Whether a remark inside a list stands for moves that are left out.

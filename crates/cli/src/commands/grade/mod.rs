@@ -115,7 +115,9 @@ impl Options {
                     None => run.insert(self.begin(first, &mut out)?),
                 };
                 let grade_all = || {
-                    batch.par_iter().map(|record| run.grade(record)).collect::<Result<Vec<Done>>>()
+                    // Replies differ widely in length, so threads take a few at a time.
+                    let records = batch.par_iter().with_max_len(4);
+                    records.map(|record| run.grade(record)).collect::<Result<Vec<Done>>>()
                 };
                 let (done, next) = rayon::join(grade_all, || next_batch(&mut source));
                 for (line, entry) in done? {

@@ -12,7 +12,9 @@ const SHORTEST_SENTENCE: usize = 6;
 /// The places in a text that have to be read as if they began a line, in order.
 pub(super) fn fresh_starts(text: &[u8], names: &PegNames) -> Vec<usize> {
     let moves_from = |start| count_moves(rest_of_line(text, start), names);
-    let labels = memchr_iter(b':', text).filter_map(|colon| {
+    // Only for speed: nearly every colon and "is" fails this.
+    let follows_a_name = |&at: &usize| cues::ends_in_a_list_name(lead(text, at));
+    let labels = memchr_iter(b':', text).filter(follows_a_name).filter_map(|colon| {
         let start = sentence_start(text, colon)?;
         let is_last = || !rest_of_line(text, colon).iter().any(u8::is_ascii_alphanumeric);
         (cues::names_a_list(&text[start..colon]) && (is_last() || moves_from(start) > 0))
@@ -20,7 +22,7 @@ pub(super) fn fresh_starts(text: &[u8], names: &PegNames) -> Vec<usize> {
     });
     let assignments =
         memmem::find_iter(text, "moves = [").filter(|&at| line_before(text, at).contains(&b']'));
-    let statements = memmem::find_iter(text, " is ").flat_map(|verb| {
+    let statements = memmem::find_iter(text, " is ").filter(follows_a_name).flat_map(|verb| {
         let (start, end) = (sentence_start(text, verb), verb + " is ".len());
         let subject = start.map_or(clause(text, verb), |start| &text[start..verb]);
         let is_announced =
@@ -32,8 +34,12 @@ pub(super) fn fresh_starts(text: &[u8], names: &PegNames) -> Vec<usize> {
     starts
 }
 
+fn lead(text: &[u8], end: usize) -> &[u8] {
+    &text[end.saturating_sub(LEAD_BYTES)..end]
+}
+
 fn line_before(text: &[u8], end: usize) -> &[u8] {
-    let lead = &text[end.saturating_sub(LEAD_BYTES)..end];
+    let lead = lead(text, end);
     &lead[memrchr2(b'\n', b'\r', lead).map_or(0, |at| at + 1)..]
 }
 
