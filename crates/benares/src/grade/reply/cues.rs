@@ -118,7 +118,7 @@ fn is_words(line: &&str) -> bool {
 
 /// The cue in the last two lines of words before a list.
 pub(super) fn cue(before: &[u8]) -> Cue {
-    let before = &before[before.len().saturating_sub(LEAD_BYTES)..];
+    let before = lead(before);
     if !before.iter().any(u8::is_ascii_alphabetic) {
         return Cue::None;
     }
@@ -162,12 +162,12 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
-fn lead(before: &[u8]) -> String {
-    lower_case(&before[before.len().saturating_sub(LEAD_BYTES)..])
+pub(super) fn lead(before: &[u8]) -> &[u8] {
+    &before[before.len().saturating_sub(LEAD_BYTES)..]
 }
 
 fn last_line(before: &[u8]) -> String {
-    lead(before).lines().rfind(is_words).unwrap_or_default().to_owned()
+    lower_case(lead(before)).lines().rfind(is_words).unwrap_or_default().to_owned()
 }
 
 fn names_a_later_stage(before: &[u8]) -> bool {
@@ -215,7 +215,7 @@ pub(super) fn is_qualified(subject: &[u8]) -> bool {
 
 /// Whether some words own up to a mistake.
 pub(super) fn is_admission(before: &[u8]) -> bool {
-    let text = lead(before);
+    let text = lower_case(lead(before));
     let mut previous = "";
     words(&text).any(|word| {
         let is_denied = ["no", "not", "any", "common"].contains(&previous);

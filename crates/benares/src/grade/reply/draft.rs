@@ -157,11 +157,12 @@ impl Draft {
         if self.is_mention() || earlier.is_mention() {
             return earlier.is_mention();
         }
-        let is_only_a_check = !self.follows_an_admission;
         match (self.flaw, self.cue) {
             (Some(Flaw::Gap), _) if earlier.flaw != Some(Flaw::Gap) => false,
             (_, Cue::Answer) => true,
-            (None, Cue::Check) if earlier.is_final && earlier.flaw.is_none() && is_only_a_check => {
+            (None, Cue::Check)
+                if earlier.is_final && earlier.flaw.is_none() && !self.follows_an_admission =>
+            {
                 false
             }
             _ if self.moves.len() >= earlier.moves.len() => true,

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Interval, Previous, Scanner, Written, cues};
-use crate::notation::{Line, Pieces, Wording};
+use super::{Interval, Previous, Scanner, Written, cues, moves_alone};
+use crate::notation::{Line, Wording};
 
 /// What stands before and after "step 3", where a new move for that step follows.
 const REPLACEMENTS: [[&str; 2]; 6] = [
@@ -79,9 +79,8 @@ impl Scanner<'_> {
 
     /// The words in front would make a sentence of the new move, so it is read again without them.
     fn sole_move(&self, bytes: Range<usize>, number: u32) -> Option<Written> {
-        let mut pieces = Pieces::new(self.puzzle.names());
-        pieces.next(self.text.get(bytes.clone()).filter(|text| !text.is_empty())?);
-        let [raw] = &pieces.line.moves[..] else { return None };
+        let moves = moves_alone(self.text.get(bytes.clone())?, self.puzzle.names());
+        let [raw] = &moves[..] else { return None };
         let is_plain = raw.group.is_none() && raw.wording != Wording::Wordy;
         is_plain.then(|| Written::new(raw, number, bytes.start))
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cue, Flaw, Found, Interval, Previous, Scanner, cues};
+use super::{Cue, Flaw, Found, Interval, Previous, Scanner, cues, split_last_line};
 use crate::notation::{Ending, Line};
 
 /// A longer line of running text is a sentence, whatever words it holds.
@@ -117,8 +117,7 @@ impl Scanner<'_> {
 
     /// The text since the last move, split before its last line.
     fn tail(&self) -> (&[u8], &[u8]) {
-        let tail = self.text[self.interval_start..].trim_ascii_end();
-        tail.split_at(memchr::memrchr2(b'\n', b'\r', tail).map_or(0, |at| at + 1))
+        split_last_line(self.text[self.interval_start..].trim_ascii_end())
     }
 
     /// Whether the last line follows a move, and is the beginning of another like it.

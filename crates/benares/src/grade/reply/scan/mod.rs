@@ -14,11 +14,11 @@ use std::ops::Range;
 
 use super::cues::{self, Cue};
 use super::draft::{Draft, Flaw, Written};
-use crate::Puzzle;
 use crate::grade::line_at;
 use crate::notation::{
     Ending, Header, Line, Pieces, RawMove, Remark, Shape, Wording, count_breaks,
 };
+use crate::{PegNames, Puzzle};
 
 #[derive(Default)]
 pub(super) struct Found {
@@ -106,6 +106,19 @@ pub(super) fn scan(reply: &str, range: Range<usize>, is_tagged: bool, puzzle: &P
         (at, line) = (at + piece.consumed, line + piece.breaks as u32);
     }
     scanner.finish(range.end == reply.len())
+}
+
+/// The moves at the front of a text, read without what stands around it.
+fn moves_alone(text: &[u8], names: &PegNames) -> Vec<RawMove> {
+    let mut pieces = Pieces::new(names);
+    if !text.is_empty() {
+        pieces.next(text);
+    }
+    pieces.line.moves
+}
+
+fn split_last_line(text: &[u8]) -> (&[u8], &[u8]) {
+    text.split_at(memchr::memrchr2(b'\n', b'\r', text).map_or(0, |at| at + 1))
 }
 
 impl Scanner<'_> {

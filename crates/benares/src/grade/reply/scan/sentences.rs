@@ -1,19 +1,19 @@
 //! Parts a paragraph where it announces another list: "... B -> C. Final answer: A -> B, ...".
 
-use memchr::{memchr_iter, memchr2, memmem, memrchr2};
+use memchr::{memchr_iter, memchr2, memmem};
 
 use super::cues::{self, LEAD_BYTES};
+use super::{moves_alone, split_last_line};
 use crate::PegNames;
-use crate::notation::Pieces;
 
 /// A full stop this early in a line ends a step's number.
 const SHORTEST_SENTENCE: usize = 6;
 
 /// The places in a text that have to be read as if they began a line, in order.
 pub(super) fn fresh_starts(text: &[u8], names: &PegNames) -> Vec<usize> {
-    let moves_from = |start| count_moves(rest_of_line(text, start), names);
+    let moves_from = |start| moves_alone(rest_of_line(text, start), names).len();
     // Only for speed: nearly every colon and "is" fails this.
-    let follows_a_name = |&at: &usize| cues::ends_in_a_list_name(lead(text, at));
+    let follows_a_name = |&at: &usize| cues::ends_in_a_list_name(cues::lead(&text[..at]));
     let labels = memchr_iter(b':', text).filter(follows_a_name).filter_map(|colon| {
         let start = sentence_start(text, colon)?;
         let is_last = || !rest_of_line(text, colon).iter().any(u8::is_ascii_alphanumeric);
@@ -24,7 +24,7 @@ pub(super) fn fresh_starts(text: &[u8], names: &PegNames) -> Vec<usize> {
         memmem::find_iter(text, "moves = [").filter(|&at| line_before(text, at).contains(&b']'));
     let statements = memmem::find_iter(text, " is ").filter(follows_a_name).flat_map(|verb| {
         let (start, end) = (sentence_start(text, verb), verb + " is ".len());
-        let subject = start.map_or(clause(text, verb), |start| &text[start..verb]);
+        let subject = start.map_or_else(|| clause(text, verb), |start| &text[start..verb]);
         let is_announced =
             cues::names_a_list(subject) && !cues::is_qualified(subject) && moves_from(end) > 1;
         [start, Some(end)].into_iter().flatten().filter(move |_| is_announced)
@@ -34,13 +34,8 @@ pub(super) fn fresh_starts(text: &[u8], names: &PegNames) -> Vec<usize> {
     starts
 }
 
-fn lead(text: &[u8], end: usize) -> &[u8] {
-    &text[end.saturating_sub(LEAD_BYTES)..end]
-}
-
 fn line_before(text: &[u8], end: usize) -> &[u8] {
-    let lead = lead(text, end);
-    &lead[memrchr2(b'\n', b'\r', lead).map_or(0, |at| at + 1)..]
+    split_last_line(cues::lead(&text[..end])).1
 }
 
 /// What stands before `end` on its line, after any label.
@@ -59,12 +54,4 @@ fn sentence_start(text: &[u8], end: usize) -> Option<usize> {
 fn rest_of_line(text: &[u8], start: usize) -> &[u8] {
     let rest = &text[start..text.len().min(start + LEAD_BYTES)];
     &rest[..memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())]
-}
-
-fn count_moves(line: &[u8], names: &PegNames) -> usize {
-    let mut pieces = Pieces::new(names);
-    if !line.is_empty() {
-        pieces.next(line);
-    }
-    pieces.line.moves.len()
 }
