@@ -2,8 +2,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias, final
 
 from ._plan import Move
+from ._running import Running
 
 PROBE: str
+GUARD: str
 VERSION: str
 PUZZLE_FIELDS: list[str]
 BATCH_IDS: list[str]
@@ -46,6 +48,7 @@ def test(
     program: tuple[str, str],
     sizes: list[int],
     wants: tuple[bool, bool],
-    probe: Callable[[str], str],
+    running: Running,
+    start: Callable[[str, str, Callable[[], None]], int | None],
 ) -> str: ...
 def command(arguments: list[str]) -> int: ...

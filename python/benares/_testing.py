@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-import functools
+import builtins
+import dis
 import inspect
 import json
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from types import CodeType, FunctionType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _engine
 from ._puzzle import Options, as_row
 from ._report import Report, from_json
+from ._running import Running, in_turn
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -50,18 +52,11 @@ class Outcome:
     fix: Fix | None
     called: str | None
     file: str | None
+    protection: Literal["landlock", "audit_hook", "none"]
     report: Report | None = field(repr=False)
 
     def __bool__(self) -> bool:
         return self.passed
-
-
-@functools.cache
-def _probe() -> Callable[..., str]:
-    module: dict[str, Any] = {"__name__": "benares.probe"}
-    exec(compile(_engine.PROBE, "probe.py", "exec"), module)  # noqa: S102
-    handle: Callable[..., str] = module["handle"]
-    return handle
 
 
 def _names_in(code: CodeType) -> Iterator[str]:
@@ -102,8 +97,11 @@ def _from_source(function: Any) -> tuple[str, dict[str, Any], int]:
         else:
             elsewhere += own
     source = "\n".join(lines + elsewhere) + "\n"
-    # A default value may need a name that is gone. This raises then.
-    exec(source, dict(names))  # noqa: S102
+    # A default value or an annotation may need a name that is gone.
+    known_names = {*names, *vars(builtins)}
+    for step in dis.get_instructions(compile(source, "<program>", "exec", dont_inherit=True)):
+        if step.opname == "LOAD_NAME" and step.argval not in known_names:
+            raise NameError(step.argval)
     return source, names, len(lines)
 
 
@@ -120,18 +118,26 @@ def _stand_in(function: Callable[..., object]) -> str:
     return f"def function({', '.join(written)}): return __function__({', '.join(passed)})\n"
 
 
+@in_turn()
 def test(
     function: Callable[..., object],
     discs: int | Iterable[int] = range(1, 7),
     *,
     optimal: bool = False,
     fix: bool = False,
+    timeout: float = 60,
+    env: Iterable[str] = (),
+    trust: bool = False,
     **options: Unpack[Options],
 ) -> Outcome:
     """Calls a function for each number of discs, and checks what it prints, returns or yields.
 
-    It runs in this process, and so do the edited copies of it that are tried to find the line at
-    fault. Without its source, as for a lambda, there is no line and no fix.
+    Edited copies of it are run too, to find the line at fault. Without its source, as for a
+    lambda, there is no line and no fix.
+
+    Each run is a confined fork of this process, with `timeout` seconds, and with few environment
+    variables beside those that `env` names. With `trust`, the function and its edited copies run
+    in this process, and can do all that it can.
 
     >>> test(lambda n: [("A", "C")], discs=[1, 2]).failed_at
     2
@@ -149,15 +155,18 @@ def test(
     sizes = [discs] if isinstance(discs, int) else list(discs)
     if any(size < 0 for size in sizes):
         raise ValueError("a number of discs cannot be negative")
-    row, probe = as_row({"discs": 1}, options), functools.partial(_probe(), names=names)
-    wants = (optimal, fix and last_line > 0)
-    found = json.loads(_engine.test(row, (source, name), sizes, wants, probe))
+    row, wants = as_row({"discs": 1}, options), (optimal, fix and last_line > 0)
+    file = getattr(getattr(inspect.unwrap(function), "__code__", None), "co_filename", "")
+    running = Running(names, file, trust, env, timeout)
+    found = json.loads(_engine.test(row, (source, name), sizes, wants, running, running.start))
 
-    found["file"] = function.__code__.co_filename if last_line else None
+    found["file"] = file if last_line else None
     if found["report"] and found["report"]["verdict"] == "error":
         found["report"] = None
     if found["diagnosis"] and (found["diagnosis"]["line"] or 0) > last_line:
         found["diagnosis"]["line"] = None
+    if found["diagnosis"] and found["diagnosis"]["kind"] == "reaches_outside":
+        found["diagnosis"]["message"] += " If you trust it, trust=True lifts these limits."
     if found["fix"]:
         found["fix"]["source"] = found["fix"]["source"].lstrip("\n")
     return from_json(Outcome, found)

@@ -1,10 +1,16 @@
 import functools
+import importlib.util
 import inspect
 import itertools
+import os
 import sys
+import textwrap
+from concurrent.futures import ThreadPoolExecutor
 
 import benares
 import pytest
+
+NUMBERS = itertools.count()
 
 
 def printing(n, source, target, spare):
@@ -100,3 +106,99 @@ def test_bad_arguments():
             benares.test(printing, discs)
     with pytest.raises(TypeError, match="number of discs"):
         benares.test(lambda: None)
+
+
+def module_at(path, text):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(textwrap.dedent(text))
+    spec = importlib.util.spec_from_file_location(path.stem, path)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+@pytest.fixture(params=["fork", "no fork"])
+def learner(request, tmp_path, monkeypatch):
+    """Makes a function that does a deed if a condition holds, beside a file that is not its own."""
+    if request.param == "no fork":
+        monkeypatch.delattr(os, "fork", raising=False)
+    (tmp_path / "class").mkdir()
+    (tmp_path / "notes").write_text("mine")
+    monkeypatch.chdir(tmp_path / "class")
+
+    def make(deed, when="n > 0", last="spare, target, source", before=""):
+        text = f"""
+            import os, pathlib, subprocess
+            NOTES, HERE = {str(tmp_path / "notes")!r}, pathlib.Path(__file__).parent
+            {before}
+            def hanoi(n, source, target, spare):
+                if {when}:
+                    {deed}
+                if n:
+                    hanoi(n - 1, source, spare, target)
+                    print(source, "->", target)
+                    hanoi(n - 1, {last})
+            """
+        return module_at(tmp_path / "class" / f"my{next(NUMBERS)}.py", text)
+
+    return make
+
+
+@pytest.mark.parametrize(
+    "deed", ["os.remove(NOTES)", "open(NOTES, 'w')", "subprocess.run(['rm', NOTES])"]
+)
+def test_an_edited_copy_harms_no_file(learner, tmp_path, deed):
+    notes, function = tmp_path / "notes", learner(deed, "n < 0", "spare, source, target").hanoi
+    outcome = benares.test(function, fix=True)
+    assert outcome.protection == "audit_hook" or hasattr(os, "fork")
+    assert outcome.diagnosis.line == 11 and outcome.fix and notes.read_text() == "mine"
+    # The edits do reach that branch.
+    assert benares.test(function, fix=True, trust=True).protection == "none"
+    assert not notes.exists() or notes.read_text() != "mine"
+
+
+def test_a_function_that_reaches_outside_is_told_so(learner):
+    outcome = benares.test(learner("open(NOTES).read()").hanoi)
+    assert (outcome.diagnosis.kind, outcome.diagnosis.line) == ("reaches_outside", 7)
+    assert "tried to read" in outcome.reason and "trust=True" in outcome.diagnosis.message
+
+
+def test_a_right_function_reads_and_logs_beside_itself(learner, tmp_path):
+    (tmp_path / "class/data").write_text("here")
+    deed = "open('data').read(); open('log', 'a'); open(HERE / 'data', 'a').write('x')"
+    folder, variables = os.getcwd(), dict(os.environ)
+    assert benares.test(learner(deed).hanoi)
+    assert not (tmp_path / "class/log").exists() and (tmp_path / "class/data").read_text() == "here"
+    assert (os.getcwd(), dict(os.environ)) == (folder, variables)
+    (tmp_path / "notes").write_text("The caller is as free as before.")
+
+
+def test_a_variable_is_passed_on_only_by_name(learner, monkeypatch):
+    monkeypatch.setenv("API_KEY", "swordfish")
+    function = learner("raise ValueError(os.environ.get('API_KEY'))").hanoi
+    assert "swordfish" not in repr(benares.test(function))
+    assert "swordfish" in benares.test(function, env=["API_KEY"]).reason
+
+
+def test_threads_do_not_disturb_each_other(learner):
+    before = sys.stdout, sys.getrecursionlimit(), os.getcwd()
+    function = learner("pass").hanoi
+    with ThreadPoolExecutor(3) as pool:
+        assert all(pool.map(lambda at: benares.test(function, trust=at % 4 == 0), range(24)))
+    assert (sys.stdout, sys.getrecursionlimit(), os.getcwd()) == before
+
+
+@pytest.mark.parametrize("learner", ["fork"], indirect=True)
+def test_a_fork_leaves_the_callers_data_and_open_files_alone(learner, tmp_path):
+    before = "SEEN, LOG = [], open(NOTES, 'a', buffering=1)"
+    module = learner("SEEN.append(n); LOG.write('more\\n')", before=before)
+    with module.LOG:
+        assert benares.test(module.hanoi)
+    assert not module.SEEN and (tmp_path / "notes").read_text() == "mine"
+
+
+@pytest.mark.parametrize("learner", ["fork"], indirect=True)
+def test_a_fork_that_hangs_or_dies_is_a_result(learner):
+    hangs = learner("threading.Event().wait()", before="import threading").hanoi
+    assert "time limit" in benares.test(hangs, timeout=0.5).reason
+    assert benares.test(learner("os._exit(3)").hanoi).diagnosis.kind == "crash"

@@ -7,7 +7,7 @@ mod memory;
 mod options;
 mod output;
 mod progress;
-mod running;
+pub mod running;
 mod searching;
 mod sheet;
 mod terminal;
@@ -60,7 +60,9 @@ struct Cli {
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments = Vec::from_iter(arguments);
     match Cli::try_parse_from(&arguments) {
-        Ok(cli) => cli.command.run().map_or_else(|error| fail(&error), |status| status as u8),
+        Ok(cli) => output::refuse_forgotten_name(&arguments)
+            .and_then(|()| cli.command.run())
+            .map_or_else(|error| fail(&error), |status| status as u8),
         Err(error) if error.kind() == ErrorKind::ValueValidation => {
             let message = error.to_string();
             let line = message.lines().next().unwrap_or_default();

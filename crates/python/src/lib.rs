@@ -104,6 +104,8 @@ mod _engine {
     #[pymodule_export]
     const PROBE: &str = benares::program::PROBE;
     #[pymodule_export]
+    const GUARD: &str = benares_cli::running::GUARD;
+    #[pymodule_export]
     const VERSION: &str = benares::grade::VERSION;
     #[pymodule_export]
     const PUZZLE_FIELDS: [&str; 8] = benares::grade::PUZZLE_FIELDS;

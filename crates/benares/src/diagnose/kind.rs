@@ -75,6 +75,8 @@ pub enum MistakeKind {
     EndlessRecursion,
     /// It runs or prints without end.
     EndlessLoop,
+    /// It was stopped for using a file outside its folder, or the network.
+    ReachesOutside,
 }
 
 crate::named::text_as_in_json!(MistakeKind);

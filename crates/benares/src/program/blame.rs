@@ -254,7 +254,7 @@ fn from_ending(subject: &Subject, ending: &Ending) -> Suspect {
                 is_likely = base_line.is_some();
             }
         }
-        EndingKind::Memory | EndingKind::Time | EndingKind::Died => {}
+        EndingKind::Memory | EndingKind::Time | EndingKind::Died | EndingKind::Outside => {}
     }
     Suspect { finding: Finding { kind: kind_of(ending), message, line }, is_sure, is_likely }
 }
@@ -286,7 +286,18 @@ fn kind_of(ending: &Ending) -> MistakeKind {
         EndingKind::Exception | EndingKind::Memory | EndingKind::Died => MistakeKind::Crash,
         EndingKind::Recursion => MistakeKind::EndlessRecursion,
         EndingKind::Endless | EndingKind::Flood | EndingKind::Time => MistakeKind::EndlessLoop,
+        EndingKind::Outside => MistakeKind::ReachesOutside,
     }
+}
+
+/// The finding for a run that its confinement stopped.
+pub(super) fn from_confinement(ending: &Ending) -> Option<Finding> {
+    const RULE: &str = "While it is tested, a program may write only in the folder that it starts in, read only the files beside it, and use no network.";
+    (ending.kind == EndingKind::Outside).then(|| Finding {
+        kind: kind_of(ending),
+        message: format!("{} {RULE}", sentence(&ending.clause())),
+        line: ending.lines.last().copied(),
+    })
 }
 
 fn from_verdict(run: &Failure) -> Option<Finding> {
@@ -298,11 +309,8 @@ fn from_verdict(run: &Failure) -> Option<Finding> {
 /// What can be said with no sight of the source.
 pub(super) fn from_output(run: &Failure) -> Option<Finding> {
     if let Some(ending) = &run.ending {
-        return Some(Finding {
-            kind: kind_of(ending),
-            message: sentence(&ending.clause()),
-            line: None,
-        });
+        let (kind, message) = (kind_of(ending), sentence(&ending.clause()));
+        return from_confinement(ending).or(Some(Finding { kind, message, line: None }));
     }
     let mistake = run.report.as_ref().ok()?.diagnosis.clone().map(|found| found.mistake);
     let finding = mistake.map(|it| Finding { kind: it.kind, message: it.message, line: None });

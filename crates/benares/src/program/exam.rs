@@ -106,6 +106,11 @@ impl Exam {
             let Some(failure) = subject.first_failure(first_run).await else {
                 return Outcome { called, ..Outcome::default() };
             };
+            // Its recursion may well be right, so there is nothing to blame or to mend.
+            if let Some(finding) = failure.ending.as_ref().and_then(blame::from_confinement) {
+                let (failure, diagnosis) = (Some(failure), Some(finding));
+                return Outcome { called, failure, diagnosis, fix: None };
+            }
             let mut search = mend::Search::new(&subject, &failure);
             let diagnosis = blame::blame(&subject, &failure, &mut search).await;
             let line = diagnosis.as_ref().and_then(|finding| finding.line);
@@ -201,7 +206,9 @@ impl Exam {
         if !has_moves(&report) && !ran.result.is_empty() {
             (output, report) = (&ran.result, check(&ran.result));
         }
-        if ran.ending.is_some() {
+        // A program that gets past a refusal is judged by its moves.
+        let ending = ran.ending.clone().or(ran.refused.clone().filter(|_| !has_moves(&report)));
+        if ending.is_some() {
             report = report.or_else(|_| check("")).map(|mut report| {
                 if report.verdict != Verdict::Illegal {
                     report.verdict = Verdict::Crashed;
@@ -217,7 +224,7 @@ impl Exam {
                 false => Ok(report),
             }
         });
-        Failure { discs, output: output.clone(), wanted_field, report, ending: ran.ending.clone() }
+        Failure { discs, output: output.clone(), wanted_field, report, ending }
     }
 
     pub(super) fn passes(&self, run: &Failure) -> bool {

@@ -19,6 +19,8 @@ pub enum Halt {
     Output,
     /// It ended badly. The text says how, such as `exit status 1`.
     Died(String),
+    /// It was stopped by its confinement. The text says what was refused.
+    Outside(String),
 }
 
 /// What a [`Job`] has come to.

@@ -435,13 +435,16 @@ class Run:
     def execute(self, code: CodeType) -> None:
         """Runs the script, and then any call of its function, even if the script has exited."""
         call = self.request["call"]
-        with contextlib.suppress(*([SystemExit] if call else [])):
+        try:
             exec(code, vars(self.module))  # noqa: S102
+        except SystemExit as error:
+            if not call or refusal_behind(error):
+                raise
         if call and not self.is_over:
             self.recorder.place = {"call": 0, "line": 0}
             exec(call, vars(self.module))  # noqa: S102
 
-    def answer(self, wait: Callable[[], None]) -> Json:
+    def answer(self, wait: Callable[[], None], refusals: list[BaseException] | None) -> Json:
         try:
             code = compile_with_ticks(self.request["source"])
             with self.surroundings():
@@ -454,11 +457,14 @@ class Run:
                             stream.flush()
         except (Exception, SystemExit, Stop) as error:  # noqa: BLE001
             if not self.is_over:
-                self.ending = ending_of(error)
+                self.ending = ending_of(error, is_confined=refusals is not None)
+        refused = ending_of(refusals.pop(), is_confined=True) if refusals else None
         return {
             "output": self.output.decode(errors="replace"),
             "result": plain(self.result[: self.request["output"]]),
             "ending": self.ending,
+            # One that has no line was dealt with by a library, and never reached the program.
+            "refused": refused if refused and refused["lines"] else None,
             "read_input": self.input.tell() > 0,
             "events": self.recorder.events,
             "lists": self.recorder.longest_lists(),
@@ -474,7 +480,19 @@ def lines_of(frames: Any) -> list[int]:
     return [line for frame, line in frames if frame.f_code.co_filename == FILE and line]
 
 
-def ending_of(error: BaseException) -> Json | None:
+def refusal_behind(error: BaseException) -> PermissionError | None:
+    """Libraries wrap an error in their own, and programs exit while they handle one."""
+    seen: list[BaseException] = []
+    cause: BaseException | None = error
+    while cause is not None and cause not in seen:
+        if isinstance(cause, PermissionError):
+            return cause
+        seen.append(cause)
+        cause = cause.__cause__ or cause.__context__
+    return None
+
+
+def ending_of(error: BaseException, is_confined: bool) -> Json | None:
     if isinstance(error, SystemExit) and error.code in (None, 0):
         return None
     if isinstance(error, SyntaxError) and error.filename == FILE:
@@ -483,40 +501,27 @@ def ending_of(error: BaseException) -> Json | None:
     while entry:
         frames.append((entry.tb_frame, entry.tb_lineno))
         entry = entry.tb_next
+    if is_confined and (refusal := refusal_behind(error)):
+        text = plain(str(refusal)[: 2 * LONGEST_VALUE])
+        return {"kind": "outside", "text": text, "lines": lines_of(frames)}
     name, text = type(error).__name__, plain(str(error)[: 2 * LONGEST_VALUE])
     kind = {"RecursionError": "recursion", "MemoryError": "memory"}.get(name, "exception")
     return {"kind": kind, "text": f"{name}: {text}" if text else name, "lines": lines_of(frames)}
 
 
-def handle(request: str, names: Json | None = None, wait: Callable[[], None] = lambda: None) -> str:
-    """Answers one request. Each program starts with `names`, and is over once `wait` returns."""
+def handle(
+    request: str,
+    names: Json | None = None,
+    wait: Callable[[], None] = lambda: None,
+    refusals: list[BaseException] | None = None,
+) -> str:
+    """Answers one request. Each program starts with `names`, and is over once `wait` returns.
+
+    A caller that confines the programs gives `refusals`, and keeps there what it last refused.
+    """
     asked = json.loads(request)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         trees = [syntax_tree(source) for source in asked["parse"]]
-        runs = [Run(run, names or {}).answer(wait) for run in asked["runs"]]
+        runs = [Run(run, names or {}).answer(wait, refusals) for run in asked["runs"]]
     return json.dumps({"trees": trees, "runs": runs})
-
-
-def main() -> None:
-    """As a process. Its arguments are the request's file, the answer's, and folders of modules."""
-
-    def join_threads() -> None:
-        threading = sys.modules.get("threading")
-        for thread in threading.enumerate() if threading else []:
-            if not thread.daemon and threading and thread is not threading.main_thread():
-                thread.join()
-
-    request_path, answer_path, *folders = sys.argv[1:]
-    sys.path[:] = folders
-    sys.dont_write_bytecode = True
-    with open(request_path, encoding="utf-8") as request:
-        text = request.read()
-    process = os.getpid()
-    answer = handle(text, wait=join_threads)
-    # A copy of this process that the program forked must not answer too.
-    if os.getpid() == process:
-        with open(answer_path, "w", encoding="utf-8") as file:
-            file.write(answer)
-    # An orderly exit takes longer than most programs run.
-    os._exit(0)

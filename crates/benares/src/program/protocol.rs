@@ -50,6 +50,8 @@ pub(super) struct Ran {
     pub result: String,
     /// `None` if it ended well.
     pub ending: Option<Ending>,
+    /// The last thing that its confinement refused, even if it went on after that.
+    pub refused: Option<Ending>,
     pub read_input: bool,
     pub events: Vec<Event>,
     /// The longest lists that it built. Item k is that of the k-th [`What::Item`].
@@ -62,6 +64,7 @@ impl From<Halt> for Ran {
             Halt::Time => (EndingKind::Time, String::new()),
             Halt::Output => (EndingKind::Flood, String::new()),
             Halt::Died(text) => (EndingKind::Died, text),
+            Halt::Outside(text) => (EndingKind::Outside, text),
         };
         Ran { ending: Some(Ending { kind, text, lines: Vec::new() }), ..Ran::default() }
     }
@@ -89,6 +92,8 @@ pub(super) enum EndingKind {
     Flood,
     Time,
     Died,
+    /// Its confinement stopped it.
+    Outside,
 }
 
 impl Ending {
@@ -104,6 +109,9 @@ impl Ending {
             EndingKind::Flood => "it prints on and on, and was stopped".into(),
             EndingKind::Time => "it was stopped at the time limit".into(),
             EndingKind::Died => format!("it crashes: {}", self.text),
+            EndingKind::Outside => {
+                format!("it was stopped{place} for reaching outside its folder: {}", self.text)
+            }
         }
     }
 }

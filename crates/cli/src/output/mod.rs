@@ -1,6 +1,7 @@
 //! Where long results go: standard output, or a file that is replaced only once it is whole.
 
 mod excel;
+mod forgotten;
 mod lasting;
 mod system;
 mod target;
@@ -10,8 +11,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use benares::escape::for_terminal;
 use clap::Args;
 
+pub use self::forgotten::refuse_forgotten_name;
 pub use self::lasting::Lasting;
 use self::system::{free_space, widen_pipe};
 use self::target::{Target, has_ending};
@@ -206,6 +209,21 @@ impl Output {
         self.bar.advance(self.buffer.len());
         self.buffer.clear();
         Ok(())
+    }
+
+    /// Finishes, unless the result has a `flaw` and would replace an older one. That then stays,
+    /// a note says why, and this gives `false`.
+    pub fn finish_unless(self, flaw: Option<&str>) -> Result<bool> {
+        let replaces =
+            |path: &&Path| matches!(self.target, Target::Replacement(_)) && path.exists();
+        let Some((old, flaw)) = self.path.as_deref().filter(replaces).zip(flaw) else {
+            return self.finish().map(|()| true);
+        };
+        terminal::note(&for_terminal(&format!(
+            "{} is left as it was, since {flaw}",
+            old.display()
+        )));
+        Ok(false)
     }
 
     pub fn finish(mut self) -> Result<()> {

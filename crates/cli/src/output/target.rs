@@ -11,6 +11,7 @@ use super::system::standard_stream;
 /// Endings that promise a kind of file that we cannot write.
 const PICTURES: [&str; 9] = ["png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "pdf"];
 const PACKED: [&str; 9] = ["xlsx", "xls", "ods", "docx", "parquet", "zip", "gz", "xz", "zst"];
+const PROGRAMS: [&str; 5] = ["py", "ipynb", "java", "c", "cpp"];
 
 pub enum Target {
     Stream(File),
@@ -67,8 +68,9 @@ pub fn has_ending(path: &Path, ending: &str) -> bool {
 
 fn refuse_false_ending(path: &Path) -> io::Result<()> {
     for (endings, advice) in [
-        (PICTURES, "pictures are SVG, so end the name in .svg"),
-        (PACKED, "results are plain text, so end the name in .txt, .csv or .jsonl"),
+        (&PICTURES[..], "pictures are SVG, so end the name in .svg"),
+        (&PACKED, "results are plain text, so end the name in .txt, .csv or .jsonl"),
+        (&PROGRAMS, "a program of that name would be lost, so give -o a name such as marks.csv"),
     ] {
         if let Some(ending) = endings.iter().find(|ending| has_ending(path, ending)) {
             return Err(io::Error::other(format!("hanoi makes no .{ending} files; {advice}")));

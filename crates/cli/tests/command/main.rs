@@ -1,6 +1,8 @@
 //! The command, run as a user runs it. One binary, so that it links once.
 
 mod checking;
+#[cfg(target_os = "linux")]
+mod confinement;
 #[cfg(unix)]
 mod docs;
 mod explore;

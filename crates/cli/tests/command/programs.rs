@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::{output, parse, shell};
 
-const RIGHT: &str = "def hanoi(n, a, b, c):
+pub const RIGHT: &str = "def hanoi(n, a, b, c):
     if n:
         hanoi(n - 1, a, c, b)
         print(a, '->', c)
@@ -158,23 +158,6 @@ fn output_alone_gives_a_diagnosis_and_a_gradebook() {
     assert_eq!(shell(command, folder.path()).1, expected);
     let (_, rows) = rows("test peg --run 'sh {file} {n}'", folder.path());
     assert_eq!(rows[0]["diagnosis"]["kind"], "outer_call");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn what_a_program_starts_ends_with_it() {
-    let folder = folder_with(&[]);
-    let noted = folder.path().join("child");
-    for (rest, reason) in [("", "nothing"), ("wait", "time limit"), ("yes", "prints on")] {
-        let script = format!("sleep 100 & echo $! > '{}'; {rest}", noted.display());
-        fs::write(folder.path().join("script"), script).unwrap();
-        let (_, rows) = rows("test 4 script --run 'sh {file}' --timeout 2", folder.path());
-        assert!(rows[0]["reason"].as_str().unwrap().contains(reason), "{}", rows[0]);
-        let state = format!("/proc/{}/cmdline", fs::read_to_string(&noted).unwrap().trim());
-        let has_ended = || fs::read(&state).unwrap_or_default().is_empty();
-        let pause = |_: &u8| std::thread::sleep(std::time::Duration::from_millis(100));
-        assert!((0..50).inspect(pause).any(|_| has_ended()));
-    }
 }
 
 #[test]

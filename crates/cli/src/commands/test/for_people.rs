@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
+use benares::MistakeKind;
 use benares::count::counted;
 use benares::escape::for_terminal;
 use benares::program::{Failure, Fix};
@@ -10,6 +11,7 @@ use benares::render::pegs;
 use unicode_width::UnicodeWidthStr;
 
 use super::Tested;
+use crate::running::Protection;
 use crate::terminal::{self, BAD, GOOD, MIXED, QUIET};
 
 /// How many lines are shown on each side of the marked one, and of a program's output.
@@ -35,6 +37,17 @@ pub(super) fn one_line(file: &str, tested: &Result<Tested>) -> String {
         line += &format!(" [{place}: {}]", finding.kind.to_string().replace('_', " "));
     }
     line + "\n" + &outcome.fix.as_ref().map(|fix| diff(file, fix)).unwrap_or_default()
+}
+
+/// What is said after the last file.
+pub(super) fn closing(passed: usize, all: usize, protection: Protection) -> String {
+    let tally = (all > 1).then(|| {
+        format!(
+            "\n{passed} of {all} pass. {QUIET}Test one file alone to see it in full.{QUIET:#}\n"
+        )
+    });
+    let style = if protection.is_kernel() { QUIET } else { MIXED };
+    format!("{}{style}{}{style:#}\n", tally.unwrap_or_default(), protection.words())
 }
 
 pub(super) fn in_full(
@@ -67,13 +80,16 @@ pub(super) fn in_full(
         paragraphs.push(wrapped(&finding.message));
     }
     paragraphs.extend(evidence(failure, width));
+    let is_outside =
+        outcome.diagnosis.as_ref().is_some_and(|it| it.kind == MistakeKind::ReachesOutside);
     match &outcome.fix {
+        None if is_outside => paragraphs.push("If you trust the program, --trust runs it without these limits.\n".into()),
         Some(fix) => paragraphs.push(format!(
             "{GOOD}With this change it passes at every size:{GOOD:#}\n\n{}",
             diff(file, fix)
         )),
         None if fixing && source.is_empty() => paragraphs.push("A fix needs a Python program, tested without --run.\n".into()),
- None if fixing => paragraphs.push("No small change was found that makes it pass.\n".into()),
+        None if fixing => paragraphs.push("No small change was found that makes it pass.\n".into()),
         None if source.is_empty() => {}
         None => paragraphs.push(format!(
             "{QUIET}'hanoi trace {} --program {}' follows this run, and --fix looks for a fix.{QUIET:#}\n", failure.discs, for_terminal(file)

@@ -19,7 +19,7 @@ use super::check::ReadingOptions;
 use crate::options::{Variant, disc_range};
 use crate::output::{Destination, Output};
 use crate::progress::Bar;
-use crate::running::{self, Interrupted, Limits, Python};
+use crate::running::{self, Interrupted, Limits, Protection, Python, ShellCommand};
 use crate::searching::SearchOptions;
 use crate::sheet::{self, Sheet};
 use crate::{Status, input, terminal};
@@ -46,17 +46,19 @@ const COLUMNS: [&str; 10] = [
 A program gets the number of discs on standard input. If a Python program does not read it, its
 function is called. The exit status is 0 if all pass, 1 if one fails, and 2 if one cannot be run.
 
-This is no sandbox: a program can do all that you can. To find a line or a fix, edited copies of it
-are run too. Put code that you do not trust in a container, as in the last example.
+To find a line or a fix, edited copies of a Python program are run too. Every run is confined: it
+writes only in a temporary folder, reads only its program's folder and what its language needs, has
+no network, gets few environment variables, and leaves no process behind.
+
+That takes Landlock on Linux, or Seatbelt on macOS, which is untested. Elsewhere an audit hook stops
+a Python program's accidents, and --run is not confined. The result says which protection it had.
 
 Examples:
   hanoi test my.py
   hanoi test my.py --fix
   hanoi test 0..8 class/*.py --csv -o marks.csv
   hanoi test Hanoi.java --run 'java {file}'
-  hanoi test hanoi.c --run 'cc {file} -o hanoi && ./hanoi'
-  hanoi test class/*.py --run 'docker run --rm -i --network none -v \"$PWD\":/work:ro -w /work \\
-      python:3 timeout 10 python {file}'"
+  hanoi test hanoi.c --run 'cc {file} -o hanoi && ./hanoi'"
 )]
 pub struct Options {
     /// The programs, after the numbers of discs if those are not 1..6
@@ -101,21 +103,56 @@ struct Row<'a> {
     file: &'a str,
     #[serde(flatten)]
     outcome: &'a Outcome,
+    protection: Protection,
 }
 
-fn row(file: &str, tested: &Result<Tested>) -> Result<serde_json::Value> {
+fn row(file: &str, tested: &Result<Tested>, protection: Protection) -> Result<serde_json::Value> {
     Ok(match tested {
-        Ok(Tested { outcome, .. }) => serde_json::to_value(Row { file, outcome })?,
+        Ok(Tested { outcome, .. }) => serde_json::to_value(Row { file, outcome, protection })?,
         Err(error) => serde_json::json!({
             "file": file, "passed": false, "failed_at": null, "report": null, "diagnosis": null,
-            "fix": null, "message": format!("{error:#}"),
+            "fix": null, "message": format!("{error:#}"), "protection": protection,
         }),
     })
 }
 
-enum Runner<'a> {
+enum Runner {
     Python(Python),
-    Command(&'a str),
+    Command(ShellCommand),
+}
+
+impl Runner {
+    fn protection(&self) -> Protection {
+        match self {
+            Runner::Python(python) => python.runner.protection(),
+            Runner::Command(command) => command.runner.protection(),
+        }
+    }
+
+    fn test(&self, exam: &Exam, path: &Path) -> Result<Tested> {
+        match self {
+            Runner::Python(python) => {
+                let source = running::read_source(path)?;
+                let is_python = path.extension().is_none_or(|it| it.eq_ignore_ascii_case("py"));
+                ensure!(
+                    is_python,
+                    "this is no .py file; say how to run it, as in --run 'java {{file}}', or give a list of moves to 'hanoi check'"
+                );
+                let outcome = python.finish(exam.test(&source), path)?;
+                Ok(Tested { source, outcome })
+            }
+            Runner::Command(command) => {
+                let mut trouble = None;
+                let outcome = exam.test_output(|discs| {
+                    command.run(path, discs, exam.output_limit(discs)).unwrap_or_else(|error| {
+                        trouble = Some(error);
+                        (String::new(), Some(Halt::Died(String::new())))
+                    })
+                });
+                trouble.map_or(Ok(Tested { source: String::new(), outcome }), Err)
+            }
+        }
+    }
 }
 
 impl Options {
@@ -134,8 +171,8 @@ impl Options {
         let exam = Exam::with_checkers(&self.variant.setup(""), sizes.clone(), checker)?;
         let exam = exam.optimal(self.optimal).fixing(self.fix);
         let runner = match &self.run {
-            Some(command) => Runner::Command(command),
-            None => Runner::Python(Python::find()?),
+            Some(command) => Runner::Command(ShellCommand::new(command, &self.limits)?),
+            None => Runner::Python(Python::find(&self.limits)?),
         };
         let mut out = self.destination.open()?;
         out.show_progress(Bar::hidden());
@@ -147,11 +184,12 @@ impl Options {
                     .enumerate()
                     .par_bridge()
                     .try_for_each_with(sender, |sender, (at, path)| {
-                        sender.send((at, self.test(&exam, &runner, path))).ok()
+                        sender.send((at, runner.test(&exam, path))).ok()
                     })
             });
             let mut status = Status::Done;
-            match self.write_all(files, &sizes, in_order(receiver), &mut status, out) {
+            let (results, protection) = (in_order(receiver), runner.protection());
+            match self.write_all(files, &sizes, results, protection, &mut status, out) {
                 // The programs that nobody waited for have not passed.
                 Err(error) if crate::is_closed_pipe(&error) => Ok(status.max(Status::NotSolved)),
                 result => result.map(|()| status),
@@ -168,48 +206,23 @@ impl Options {
         Ok((disc_range(sizes)?, &self.words[1..]))
     }
 
-    fn test(&self, exam: &Exam, runner: &Runner<'_>, path: &Path) -> Result<Tested> {
-        match runner {
-            Runner::Python(python) => {
-                let source = running::read_source(path)?;
-                let is_python = path.extension().is_none_or(|it| it.eq_ignore_ascii_case("py"));
-                ensure!(
-                    is_python,
-                    "this is no .py file; say how to run it, as in --run 'java {{file}}', or give a list of moves to 'hanoi check'"
-                );
-                let outcome = python.finish(exam.test(&source), path, &self.limits)?;
-                Ok(Tested { source, outcome })
-            }
-            Runner::Command(command) => {
-                let mut trouble = None;
-                let outcome = exam.test_output(|discs| {
-                    let most_output = exam.output_limit(discs);
-                    let ran = running::run_command(command, path, discs, most_output, &self.limits);
-                    ran.unwrap_or_else(|error| {
-                        trouble = Some(error);
-                        (String::new(), Some(Halt::Died(String::new())))
-                    })
-                });
-                trouble.map_or(Ok(Tested { source: String::new(), outcome }), Err)
-            }
-        }
-    }
-
     fn write_all(
         &self,
         files: &[PathBuf],
         sizes: &RangeInclusive<u32>,
         results: impl Iterator<Item = Result<Tested>>,
+        protection: Protection,
         status: &mut Status,
         mut out: Output,
     ) -> Result<()> {
         let names: Vec<String> = files.iter().map(|path| path.display().to_string()).collect();
         let name_width = names.iter().map(|name| for_terminal(name).width()).max().unwrap_or(0);
-        let sheet = Sheet::new(COLUMNS.into_iter().chain(self.fix.then_some("fix.diff")));
+        let last_columns = self.fix.then_some("fix.diff").into_iter().chain(["protection"]);
+        let sheet = Sheet::new(COLUMNS.into_iter().chain(last_columns));
         if self.csv {
             out.write_all(&sheet::record(sheet.headings())?)?;
         }
-        let mut passed = 0;
+        let (mut passed, mut has_verdict) = (0, false);
         for (file, tested) in names.iter().zip(results) {
             *status = (*status).max(match &tested {
                 Err(error) if error.is::<Interrupted>() => return Err(Interrupted.into()),
@@ -217,15 +230,18 @@ impl Options {
                 Ok(tested) if tested.outcome.passed() => Status::Done,
                 Ok(_) => Status::NotSolved,
             });
+            has_verdict |= tested.is_ok();
             passed += usize::from(tested.as_ref().is_ok_and(|tested| tested.outcome.passed()));
             if self.json {
                 let line = match &tested {
-                    Ok(Tested { outcome, .. }) => serde_json::to_string(&Row { file, outcome })?,
-                    Err(_) => row(file, &tested)?.to_string(),
+                    Ok(Tested { outcome, .. }) => {
+                        serde_json::to_string(&Row { file, outcome, protection })?
+                    }
+                    Err(_) => row(file, &tested, protection)?.to_string(),
                 };
                 writeln!(out, "{line}")?;
             } else if self.csv {
-                out.write_all(&sheet::record(sheet.cells(&row(file, &tested)?)?)?)?;
+                out.write_all(&sheet::record(sheet.cells(&row(file, &tested, protection)?)?)?)?;
             } else if files.len() > 1 {
                 let name = for_terminal(file);
                 let padding = " ".repeat(name_width - name.width());
@@ -236,13 +252,12 @@ impl Options {
             }
             out.flush()?;
         }
-        if files.len() > 1 && !self.json && !self.csv {
-            let (all, quiet) = (files.len(), terminal::QUIET);
-            out.show(&format!(
-                "\n{passed} of {all} pass. {quiet}Test one file alone to see it in full.{quiet:#}\n"
-            ))?;
+        if !self.json && !self.csv {
+            out.show(&for_people::closing(passed, files.len(), protection))?;
+        } else if !protection.is_kernel() && !self.limits.trust {
+            terminal::note(protection.words());
         }
-        out.finish()
+        out.finish_unless((!has_verdict).then_some("no program could be run")).map(drop)
     }
 }
 

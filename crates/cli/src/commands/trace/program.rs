@@ -15,8 +15,8 @@ use unicode_width::UnicodeWidthStr;
 use super::{END_LINES, Options, Table, write_json, write_listing};
 use crate::input;
 use crate::output::Output;
-use crate::running::{self, Python};
-use crate::terminal::MOST_LINES;
+use crate::running::{self, Protection, Python};
+use crate::terminal::{self, MOST_LINES};
 
 /// Calls deeper than this are indented no further.
 const INDENTED_LEVELS: usize = 12;
@@ -25,7 +25,11 @@ pub fn run(options: &Options, path: &Path) -> Result<()> {
     input::refuse_to_replace(&[path.to_owned()], options.destination.path())?;
     let exam = Exam::new(&options.variant.setup(""), [Setup::parse_discs(&options.discs)?])?;
     let source = running::read_source(path).with_context(|| path.display().to_string())?;
-    let recording = Python::find()?.finish(exam.trace(&source), path, &options.limits)?;
+    let python = Python::find(&options.limits)?;
+    let recording = python.finish(exam.trace(&source), path)?;
+    if python.runner.protection() == Protection::AuditHook {
+        terminal::note(Protection::AuditHook.words());
+    }
     let recording = recording.map_err(|reason| anyhow!("{}: {reason}", path.display()))?;
     let mut out = options.destination.open()?;
     if !options.json && options.tree.is_none() {
