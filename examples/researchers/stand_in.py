@@ -14,7 +14,7 @@ def ask(model: str, task: dict[str, Any]) -> str:
     """A real model would be sent task["prompt"]."""
     solve = ["hanoi", "solve", task["start"], "--to", task["goal"], "--format", "text"]
     moves = subprocess.run(solve, capture_output=True, text=True, check=True).stdout.splitlines()
-    (slip, patience), dice = MODELS[model], random.Random(model + task["id"])
+    (slip, patience), dice = MODELS[model], random.Random(model + task["id"].rpartition("-")[0])
     kept = [move for move in moves if dice.random() > slip]
     ending = "\n</answer>" if len(kept) <= patience else ""
     return "Here are the moves.\n<answer>\n" + "\n".join(kept[:patience]) + ending

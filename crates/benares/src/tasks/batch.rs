@@ -56,7 +56,7 @@ impl Batch {
 
     /// The line that asks for one task.
     pub fn request(&self, task: &Task) -> Value {
-        let id = format!("{}-{}", sample_id(&task.id, task.sample), task.checksum);
+        let id = format!("{}-{}", sample_id(split_id(&task.id).0, task.sample), task.checksum);
         let (turns, asking) = match self.provider {
             Provider::Gemini => {
                 ("contents", json!({"role": "user", "parts": [{"text": task.prompt}]}))
@@ -82,6 +82,25 @@ impl Batch {
 /// batch is named by this, a dash and the [`checksum`].
 pub fn sample_id(id: &str, sample: Option<impl std::fmt::Display>) -> String {
     sample.map_or_else(|| id.to_owned(), |sample| format!("{id}_{sample}"))
+}
+
+/// An id or the name of a request, apart from the [`checksum`] that may end it.
+///
+/// ```
+/// use benares::tasks::split_id;
+///
+/// assert_eq!(split_id("7-1-161930f0"), ("7-1", Some("161930f0")));
+/// assert_eq!(split_id("7-12345678"), ("7-12345678", None));
+/// ```
+pub fn split_id(id: &str) -> (&str, Option<&str>) {
+    let is_sum = |sum: &str| sum.len() == 8 && sum.bytes().all(|it| it.is_ascii_hexdigit());
+    let is_number = |part: &str| part.bytes().all(|it| it.is_ascii_digit() || it == b'_');
+    match Vec::from_iter(id.splitn(3, '-'))[..] {
+        [seed, number, sum] if is_number(seed) && is_number(number) && is_sum(sum) => {
+            (&id[..id.len() - sum.len() - 1], Some(sum))
+        }
+        _ => (id, None),
+    }
 }
 
 /// Eight hex digits that tell this puzzle from others of the same id. They are stored in users'

@@ -10,7 +10,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use serde::Serialize;
 
-pub use self::batch::{Batch, Provider, checksum, sample_id};
+pub use self::batch::{Batch, Provider, checksum, sample_id, split_id};
 use self::draw::Deck;
 pub use self::draw::random_position;
 pub use self::prompt::Template;
@@ -84,7 +84,8 @@ impl Request {
 /// One task, as the row that `grade` reads once a `response` is added.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Task {
-    /// The seed, and the number of the puzzle among those that the seed draws.
+    /// The seed, and the number of the puzzle among those that the seed draws, and the puzzle's
+    /// [`checksum`]: `7-1-161930f0`.
     pub id: String,
     /// How many discs there are.
     pub discs: u32,
@@ -110,7 +111,7 @@ pub struct Task {
     /// A shortest answer, if it was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution: Option<String>,
-    /// The [`checksum`] of its puzzle. It is no field of the row.
+    /// The [`checksum`] of its puzzle. In the row it is only the end of the id.
     #[serde(skip)]
     pub checksum: String,
 }
@@ -261,8 +262,9 @@ fn task(request: &Request, board: &Puzzle, number: u64, drawn: Drawn, plan: Opti
         }
         named => named.to_string(),
     };
+    let checksum = checksum(&puzzle);
     Task {
-        id: format!("{}-{number}", request.seed),
+        id: format!("{}-{number}-{checksum}", request.seed),
         discs: puzzle.discs(),
         pegs: names.map_or(puzzle.pegs().into(), |names| names.to_string().into()),
         first_peg: request.board.first_peg,
@@ -273,7 +275,7 @@ fn task(request: &Request, board: &Puzzle, number: u64, drawn: Drawn, plan: Opti
         prompt: request.template.fill(&puzzle),
         answer_tag: request.template.answer_tag(),
         sample: None,
-        checksum: checksum(&puzzle),
+        checksum,
         solution: plan.map(|plan| request.template.answer(puzzle.names(), plan)),
     }
 }

@@ -3,7 +3,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use benares::grade::{Grader, Question, Response, Reward};
 use benares::search::Budget;
-use benares::tasks::{Request, Task, TaskError, Template, make};
+use benares::tasks::{Request, Task, TaskError, Template, make, split_id};
 use benares::{Count, Setup};
 
 use crate::brute_force::{all_positions, distances_to, puzzle};
@@ -26,7 +26,10 @@ fn a_seed_gives_these_tasks_for_good() {
     ];
     let lines = requests.iter().flat_map(|request| tasks(request).unwrap());
     let lines: Vec<String> = lines
-        .map(|task| format!("{} {} {} {}", task.id, task.start, task.goal, task.minimum))
+        .inspect(|task| assert_eq!(split_id(&task.id).1, Some(&*task.checksum)))
+        .map(|task| {
+            format!("{} {} {} {}", split_id(&task.id).0, task.start, task.goal, task.minimum)
+        })
         .collect();
     let expected = [
         "7-1 ACBAB BABCB 17",
@@ -177,7 +180,8 @@ fn samples_share_an_id_and_a_solution_earns_the_whole_reward() {
     let board = Setup { pegs: Some("4".into()), first_peg: Some(0), ..Setup::default() };
     let asked = Request { board, samples: Some(2), with_solution: true, ..request(3..=5, 3) };
     let made = tasks(&asked).unwrap();
-    let names = made.iter().map(|task| format!("{}/{}", task.id, task.sample.unwrap()));
+    let names =
+        made.iter().map(|task| format!("{}/{}", split_id(&task.id).0, task.sample.unwrap()));
     assert_eq!(Vec::from_iter(names), ["7-1/1", "7-1/2", "7-2/1", "7-2/2", "7-3/1", "7-3/2"]);
     for task in &made {
         let setup = Setup {

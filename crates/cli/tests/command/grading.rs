@@ -242,11 +242,24 @@ fn failed_requests_are_counted_apart_and_samples_give_pass_at_k() {
 }
 
 #[test]
-fn text_that_looks_like_a_failed_request_is_an_error_only_on_request() {
-    let table = "discs,response\n1,\"{\"\"error\"\": \"\"Rate limit\"\"}\"";
-    let (status, out, errors) = run("grade", table);
-    assert!(status == 0 && out.contains("absent") && errors.contains("--unpack"), "{errors}");
-    assert_eq!(run("grade --unpack", table).0, 2);
+fn a_failed_request_in_a_cell_is_no_answer() {
+    for saved in [
+        r#"{"error": "Rate limit"}"#,
+        "{'type': 'error', 'error': {'type': 'overloaded_error', 'message': 'Rate limit'}}",
+        "Error code: 429 - {'error': {'message': 'Rate limit', 'param': None}}",
+    ] {
+        let table = format!("discs,response\n1,A -> C\n1,\"{}\"", saved.replace('"', "\"\""));
+        let (status, out, errors) = run("grade", table);
+        assert!(
+            status == 2 && out.contains("100.0%") && errors.contains(": Rate limit"),
+            "{errors}"
+        );
+        // JSON could have held the response itself, so this text may be the model's own.
+        let row = json!({"discs": 1, "response": saved}).to_string();
+        let (status, out, errors) = run("grade", &row);
+        assert!(status == 0 && out.contains("absent") && errors.contains("--unpack"), "{errors}");
+        assert_eq!(run("grade --unpack", &row).0, 2);
+    }
 }
 
 #[test]
@@ -255,6 +268,7 @@ fn a_batchs_output_is_joined_to_its_tasks() {
     let made = "tasks --discs 2..3 --count 2 --samples 2";
     fs::write(folder.path().join("tasks"), crate::output(made)).unwrap();
     let gold = objects(&format!("{made} --with solution"));
+    let id_of = |index: usize| gold[index]["id"].as_str().unwrap();
     let settings = r#"--settings {"model":"m","max_tokens":9}"#;
     let content = |index: usize| json!({"model": "m", "role": "assistant", "content": gold[index]["solution"]});
     for (provider, id, prompt) in [
@@ -280,10 +294,10 @@ fn a_batchs_output_is_joined_to_its_tasks() {
         assert_eq!(
             Vec::from_iter(parse(&out).iter().map(shown)),
             [
-                "[0-2,2,null,error]",
-                "[0-2,1,m,optimal]",
-                "[0-1,1,m,optimal]",
-                "[null,null,null,error]"
+                format!("[{},2,null,error]", id_of(3)),
+                format!("[{},1,m,optimal]", id_of(2)),
+                format!("[{},1,m,optimal]", id_of(0)),
+                "[null,null,null,error]".into()
             ]
         );
         assert!(
@@ -313,17 +327,48 @@ fn the_wrong_file_of_tasks_scores_nothing() {
     assert_eq!(request, "7-1-161930f0");
     let mut rows = [
         json!({"key": request}),
+        json!({"id": task["id"]}),
         json!({"id": "7-1", "prompt": task["prompt"]}),
         json!({"id": "7-1", "prompt": [{"role": "user", "content": task["prompt"]}]}),
         json!({"id": "7-1", "prompt": "My own words", "start": task["start"], "goal": task["goal"], "pegs": 3, "rules": "classic"}),
         json!({"id": "7-1", "discs": "3.0", "pegs": 3, "rules": "classic"}),
     ];
     rows.iter_mut().for_each(|row| row["response"] = task["solution"].clone());
-    assert_eq!(verdicts(right, &rows), ["optimal"; 5]);
+    assert_eq!(verdicts(right, &rows), ["optimal"; 6]);
     for wrong in ["--discs 4", "--discs 3 --pegs 4", "--discs 3 --rules cyclic --moves 9.."] {
         let made = format!("tasks --count 1 --seed 7 {wrong}");
-        assert_eq!(verdicts(&made, &rows), ["refused"; 5], "{wrong}");
+        assert_eq!(verdicts(&made, &rows), ["refused"; 6], "{wrong}");
     }
+}
+
+#[test]
+fn ids_with_and_without_a_checksum_find_each_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let made =
+        |discs| objects(&format!("tasks --discs {discs} --count 5 --samples 2 --with solution"));
+    let stored = |mut row: serde_json::Value| {
+        row["id"] = row["id"].as_str().unwrap().rsplit_once('-').unwrap().0.into();
+        row
+    };
+    let old = |rows: &[serde_json::Value]| Vec::from_iter(rows.iter().cloned().map(stored));
+    let grade = |tasks: &[serde_json::Value], asked: &[serde_json::Value]| {
+        fs::write(folder.path().join("tasks"), lines(tasks.to_vec())).unwrap();
+        let reply = |it: &serde_json::Value| json!({"id": it["id"], "sample": it["sample"], "response": it["solution"]});
+        let command = hanoi("grade --tasks tasks").current_dir(&folder);
+        finish(command.stdin(lines(asked.iter().map(reply))))
+    };
+    let (right, wrong) = (made(3), made(5));
+    for tasks in [&right, &old(&right)] {
+        for asked in [&right, &old(&right)] {
+            let (status, out, errors) = grade(tasks, asked);
+            assert!(status == 0 && out.contains("100.0%") && errors.is_empty(), "{out}{errors}");
+        }
+    }
+    assert_eq!(grade(&old(&wrong), &right).0, 2);
+    assert!(grade(&old(&wrong), &old(&right)).2.contains("is --tasks the right file?"));
+    let joined = [wrong, right.clone()].concat();
+    assert!(grade(&joined, &right).1.contains("100.0%"));
+    assert!(grade(&joined, &old(&right)).2.contains("several tasks"));
 }
 
 #[test]
@@ -382,17 +427,30 @@ fn the_plot_of_illegal_moves_rises_where_they_fall() {
 }
 
 #[test]
-fn an_input_that_breaks_off_replaces_no_old_result() {
+fn only_a_whole_input_replaces_an_old_result() {
     let folder = tempfile::tempdir().unwrap();
-    let zipped = gzip(&ROWS.repeat(100));
-    let grade = || {
-        let command = hanoi("grade --json -o out").current_dir(&folder);
-        assert_eq!(finish(command.stdin(&zipped[..zipped.len() - 9])).0, 2);
-        fs::read_to_string(folder.path().join("out")).unwrap()
+    let grade = |files: &str, input: &[u8]| {
+        let command = hanoi(&format!("grade {files} --json -o out")).current_dir(&folder);
+        let status = finish(command.stdin(input)).0;
+        (status, fs::read_to_string(folder.path().join("out")).unwrap())
     };
-    assert!(grade().contains("optimal"));
+    let zipped = gzip(&ROWS.repeat(100));
+    let zipped = &zipped[..zipped.len() - 9];
+    assert!(grade("-", zipped).1.contains("optimal"));
     fs::write(folder.path().join("out"), "good").unwrap();
-    assert_eq!(grade(), "good");
+    fs::write(folder.path().join("rows"), ROWS).unwrap();
+    let row = r#"{"discs":1,"meta":{"a":NaN},"response":"A -> C"}"#;
+    let cuts = (1..row.len()).map(|end| format!("{row}\n{}", &row[..end]));
+    let others = ["", "\n", "[]", "discs,response\n", "discs,response\n1,A -> C\n1", "{}\n"];
+    let inputs = cuts.chain(others.map(String::from)).chain([format!("{row}\n{{\"di\n\n")]);
+    for input in inputs.map(String::into_bytes).chain([zipped.to_vec()]) {
+        assert_eq!(grade("-", &input), (2, "good".into()), "{}", String::from_utf8_lossy(&input));
+    }
+    assert_eq!(grade("rows -", b""), (2, "good".into()));
+    assert_eq!(grade("-", row.as_bytes()).0, 0);
+    // A bad row among good ones is a row of the result.
+    assert_eq!(grade("rows", b"").1.lines().count(), 6);
+    assert_eq!(run("grade", "").0, 2);
 }
 
 #[cfg(unix)]

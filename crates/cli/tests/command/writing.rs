@@ -15,13 +15,17 @@ const WRITERS: [&str; 13] = [
     "explain 3",
     "explore 8 --dot",
     "tasks --count 1000",
-    "grade /dev/null",
+    "grade rows",
     "completions bash",
     "man",
 ];
 
 fn script(script: &str) -> (i32, String, String) {
-    shell(script, tempfile::tempdir().unwrap().path())
+    let folder = tempfile::tempdir().unwrap();
+    if script.contains("grade rows") {
+        fs::write(folder.path().join("rows"), "discs,response\n1,A -> C\n").unwrap();
+    }
+    shell(script, folder.path())
 }
 
 #[test]
@@ -123,6 +127,45 @@ fn no_command_writes_over_what_it_reads() {
 }
 
 #[test]
+fn a_forgotten_name_costs_no_input() {
+    let row = r#"{"discs": 1, "response": "A -> C"}"#;
+    for (command, endings, text) in [
+        ("test --run 'sh {file} {n}'", ["py", "py"], "hanoi solve $1"),
+        ("test --run 'sh {file} {n}'", ["rb", "js"], "hanoi solve $1"),
+        ("check 1", ["txt", "TXT"], "A -> C"),
+        ("check 1", ["txt", "txt"], "no idea"),
+        ("grade", ["jsonl", "jsonl"], row),
+        ("grade", ["csv", "csv"], "discs,response\n1,A -> C"),
+    ] {
+        let [first, second] = endings;
+        let files = format!("mkdir in; echo '{text}' | tee in/1.{first} > in/2.{second}");
+        let (_, out, errors) =
+            script(&format!("{files}; hanoi {command} --csv -o in/*; echo $?; cat in/1.*"));
+        assert_eq!(out, format!("2\n{text}\n"), "{command}");
+        assert!(errors.contains("would be lost"), "{command}: {errors}");
+        // An earlier result is replaced, even under a name like those of the inputs.
+        for form in ["", "--csv", "--json"].into_iter().filter(|_| first != "py") {
+            let again = format!("hanoi {command} {form} -o old.{second} in/2.*");
+            let (_, out, errors) =
+                script(&format!("{files}; {again}; {again}; test $? != 2 && echo ok"));
+            assert_eq!(out, "ok\n", "{again}: {errors}");
+        }
+    }
+    let insists =
+        "echo 'A -> C' | tee a.txt > b.txt; hanoi check 1 --output=a.txt b.txt; cat a.txt";
+    assert!(script(insists).1.starts_with("optimal"));
+}
+
+#[test]
+fn a_result_with_no_verdict_replaces_no_old_one() {
+    for line in ["check 1 lost --json", "test lost --run cat --csv"] {
+        let (_, out, errors) =
+            script(&format!("echo good > old; hanoi {line} -o old; echo $?; cat old"));
+        assert!(out == "2\ngood\n" && errors.contains("left as it was"), "{line}: {errors}");
+    }
+}
+
+#[test]
 fn a_file_named_svg_gets_a_picture() {
     for command in ["solve 2", "at 2 1", "explore 2"] {
         let lines = format!(
@@ -197,6 +240,7 @@ fn a_name_that_promises_another_kind_of_file_is_refused() {
         ("at 3 4 -o a.png", ".svg"),
         ("solve 3 --svg -o a.GIF", ".svg"),
         ("check 1 /dev/null --csv -o a.xlsx", ".csv"),
+        ("check 1 /dev/null -o a.py", ".csv"),
     ] {
         let (_, out, errors) = script(&format!("hanoi {line}; echo $?; ls"));
         assert!(out == "2\n" && errors.contains(advice), "{line}: {errors}");

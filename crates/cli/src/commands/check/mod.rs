@@ -122,11 +122,12 @@ impl Options {
         if self.csv {
             out.write_all(&sheet::record(sheet.headings())?)?;
         }
-        let mut is_unproven = false;
+        let (mut is_unproven, mut has_verdict) = (false, false);
         for (path, file) in self.files.iter().zip(&names) {
             let checked = self.check(checker, path);
             let report = checked.as_ref().map(Checked::report);
             *status = (*status).max(report.map_or(Status::Trouble, |report| self.status(report)));
+            has_verdict |= report.is_ok();
             is_unproven |= report.is_ok_and(|report| report.solved() && !report.proven);
             let row = Row { file, outcome: benares::OrError(&checked) };
             if self.json {
@@ -147,7 +148,7 @@ impl Options {
         if is_unproven && !self.json && !self.csv {
             terminal::note("--prove searches until the fewest moves are proven");
         }
-        out.finish()
+        out.finish_unless((!has_verdict).then_some("nothing could be checked")).map(drop)
     }
 
     fn status(&self, report: &Report) -> Status {

@@ -21,7 +21,7 @@ use self::rows_out::RowsOut;
 use self::run::{Done, Run};
 use self::source::{Record, Source};
 use self::summary::{Columns, Summary};
-use self::tasks_file::Tasks;
+use self::tasks_file::{Tasks, Tie};
 use self::troubles::Troubles;
 use crate::options::Variant;
 use crate::output::{Destination, Output};
@@ -81,7 +81,7 @@ pub struct Options {
     /// Take each row's puzzle from this file of tasks, by its custom_id or id, as for a batch's output
     #[arg(long, value_name = "FILE")]
     tasks: Option<PathBuf>,
-    /// The replies are API responses saved as text, so one that shows a failed request is an error
+    /// JSON strings hold API responses, as CSV cells may, so one that shows a failed request is an error
     #[arg(long)]
     unpack: bool,
     /// Read a field from a column of another name, or from inside one: response=output, discs=meta.n
@@ -134,7 +134,7 @@ impl Options {
         let tasks = self.tasks.as_deref().map(Tasks::read).transpose()?;
         let mut out = self.destination.open()?;
         out.show_progress(Bar::hidden());
-        let create = |(path, draw)| Ok((Output::create(path)?, path, draw));
+        let create = |(path, draw)| Ok((Output::create(path)?, draw));
         let plots = self.plots().map(create).collect::<Result<Vec<_>>>()?;
         let mut troubles = Troubles::default();
         let summary = self.grade_files(tasks.as_ref(), &mut out, &mut troubles)?;
@@ -145,11 +145,11 @@ impl Options {
             let columns = Columns { pass_at: &self.pass_at, reached_goal: self.episode };
             out.write_all(summary.table(&columns).as_bytes())?;
         }
-        for (mut plot, path, draw) in plots {
+        for (mut plot, draw) in plots {
             plot.write_all(draw(&summary).as_bytes())?;
-            troubles.finish(plot, Some(path))?;
+            troubles.finish(plot)?;
         }
-        troubles.finish(out, self.destination.path())?;
+        troubles.finish(out)?;
         if let Some(unanswered) = tasks.as_ref().and_then(Tasks::unanswered) {
             terminal::note(&format!(
                 "no row answers {unanswered}; if the provider gave a file of errors too, name both"
@@ -188,7 +188,7 @@ impl Options {
             }
             troubles.close(path, &source);
         }
-        Ok(run.map_or_else(|| Summary::new(Vec::new()), |(_, summary)| summary))
+        run.map(|(_, summary)| summary).context("there is nothing to grade")
     }
 
     fn open(&self, path: &Path) -> Result<Source> {
@@ -294,9 +294,9 @@ impl Options {
         Ok((Run { options: self, tasks, grader, by: by.clone(), rows_out }, Summary::new(by)))
     }
 
-    fn read_row(&self, row: &mut Row, record: &Record, tasks: Option<&Tasks>) -> Result<()> {
+    fn read_row(&self, row: &mut Row, record: &Record, tasks: Option<&Tasks>) -> Result<Tie> {
         row.read(&record.content, self.column("response"))?;
-        tasks.map_or(Ok(()), |tasks| tasks.fill_in(row, self))
+        tasks.map_or(Ok(Tie::Sure), |tasks| tasks.fill_in(row, self))
     }
 
     /// The option that stands in for a field.

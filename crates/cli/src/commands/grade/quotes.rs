@@ -8,16 +8,20 @@ pub struct Recording<R> {
     pub inner: R,
     kept: VecDeque<u8>,
     taken: u64,
+    /// Whether what was last taken ends without a line break, as only the end of a file can.
+    pub lacks_line_end: bool,
 }
 
 impl<R> Recording<R> {
     pub fn new(inner: R) -> Recording<R> {
-        Recording { inner, kept: VecDeque::new(), taken: 0 }
+        Recording { inner, kept: VecDeque::new(), taken: 0, lacks_line_end: false }
     }
 
     /// Whether a quote is left open between the last call's `end` and this one's.
     pub fn has_open_quote(&mut self, end: u64, delimiter: u8) -> bool {
         let length = (end - std::mem::replace(&mut self.taken, end)) as usize;
+        let last = self.kept.range(..length).next_back();
+        self.lacks_line_end = last.is_some_and(|byte| !b"\r\n".contains(byte));
         has_open_quote(self.kept.drain(..length), delimiter)
     }
 }

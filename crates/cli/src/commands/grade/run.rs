@@ -3,14 +3,14 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use anyhow::{Context, Result};
-use benares::grade::{Grader, Marked, Question, Response, Sample};
+use benares::grade::{Grader, Marked, MessageError, Question, Response, Sample};
 
 use super::Options;
 use super::row::{Reply, Row};
 use super::rows_out::RowsOut;
-use super::source::Record;
+use super::source::{Content, Record};
 use super::summary::{Entry, axis};
-use super::tasks_file::Tasks;
+use super::tasks_file::{Tasks, Tie};
 
 /// What becomes of one row.
 pub struct Done {
@@ -21,6 +21,8 @@ pub struct Done {
     pub error: Option<String>,
     /// The error that it would have with `--unpack`.
     pub doubt: Option<String>,
+    /// Whether it is solved, if only an id ties it to its task.
+    pub solves_unchecked: Option<bool>,
 }
 
 /// One run over all the files.
@@ -38,6 +40,7 @@ struct Seen {
     row: Row,
     question: Option<Question>,
     doubt: Option<String>,
+    tie: Tie,
 }
 
 impl Run<'_> {
@@ -45,7 +48,9 @@ impl Run<'_> {
         let mut seen = Seen::default();
         let marked = self.judge(record, &mut seen).with_context(|| format!("line {}", record.line));
         let line = self.rows_out.as_ref().map(|out| out.line(&seen.row, &marked)).transpose()?;
+        let unchecked = marked.as_ref().ok().filter(|_| seen.tie == Tie::Unchecked);
         Ok(Done {
+            solves_unchecked: unchecked.map(|marked| marked.graded.report.solved()),
             line: line.unwrap_or_default(),
             entry: self.options.sums_up().then(|| self.entry(&seen, marked.as_ref().ok())),
             error: marked.err().map(|error| format!("{error:#}")),
@@ -53,10 +58,11 @@ impl Run<'_> {
         })
     }
 
-    fn judge(&self, record: &Record, Seen { row, question, doubt }: &mut Seen) -> Result<Marked> {
+    fn judge(&self, record: &Record, seen: &mut Seen) -> Result<Marked> {
+        let Seen { row, question, doubt, tie } = seen;
         let options = self.options;
         let column = options.column("response");
-        options.read_row(row, record, self.tasks)?;
+        *tie = options.read_row(row, record, self.tasks)?;
         // A request that failed may have left no reply at all.
         let has_error = row.text(options.column("error")).is_some_and(|it| !it.is_empty());
         let reply = row.take_reply(column).or(has_error.then(|| Reply::Text(String::new())));
@@ -68,8 +74,11 @@ impl Run<'_> {
             Reply::Text(text) => Response::from_text(text),
             Reply::Json(json) => Response::from_json(json.get())?,
         };
+        // JSON can hold a response as it is, so a string there is the model's words. A cell cannot.
+        let is_cell = matches!(record.content, Content::Cells { .. });
+        let is_saved = |error: &MessageError| is_cell && !matches!(error, MessageError::Unknown(_));
         match response.doubt() {
-            Some(error) if options.unpack => return Err(error.clone().into()),
+            Some(error) if options.unpack || is_saved(error) => return Err(error.clone().into()),
             error => *doubt = error.map(ToString::to_string),
         }
         options.mark(&self.grader, question, response)

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use anyhow::{Result, bail, ensure};
 use benares::grade::{MAX_REPLY, is_same_name};
 use flate2::bufread::MultiGzDecoder;
+use serde::de::IgnoredAny;
 
 use super::quotes::Recording;
+use super::row::without_nan;
 
 /// A record may be this much longer than its reply, for its other fields and its escapes.
 const LONGEST_RECORD: u64 = 2 * MAX_REPLY as u64;
@@ -145,6 +147,8 @@ impl Source {
                 } else if text.trim_ascii().is_empty() {
                     continue;
                 } else {
+                    // A bad row is the end of the input only if no other follows.
+                    self.has_broken_off = !ends_whole(&text);
                     Content::Json(text)
                 };
                 return Ok(Some(Record { line: self.lines, content }));
@@ -198,7 +202,13 @@ impl Source {
                 }
                 if is_totals(&cells, *marked) {
                     self.totals.push(line);
-                } else if !cells.as_slice().trim_ascii().is_empty() {
+                } else if cells.as_slice().trim_ascii().is_empty() {
+                    continue;
+                } else if cells.len() < header.len() && reader.get_ref().lacks_line_end {
+                    self.has_broken_off = true;
+                    let cause = "the file ends in the middle of this row; if the row is whole, end it with a line break";
+                    return Ok(Some(Record { line, content: Content::Broken(cause.into()) }));
+                } else {
                     let content = Content::Cells { header: header.clone(), cells };
                     return Ok(Some(Record { line, content }));
                 }
@@ -225,6 +235,12 @@ impl Iterator for Source {
         };
         record.unwrap_or_else(|error| Some(broken(error)))
     }
+}
+
+/// Whether a line of JSON goes on to its end. A line break after a brace shows that at no cost.
+fn ends_whole(line: &[u8]) -> bool {
+    let read = || serde_json::from_slice::<IgnoredAny>(&without_nan(line.trim_ascii()));
+    line.ends_with(b"\n") && line.trim_ascii_end().ends_with(b"}") || read().is_ok()
 }
 
 /// The bytes up to the brace that closes the first. Whether they are JSON is left to the row, so that

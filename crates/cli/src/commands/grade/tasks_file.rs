@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result, ensure};
 use benares::count::counted;
 use benares::grade::{BATCH_IDS, PUZZLE_FIELDS, Question};
-use benares::tasks::{checksum, sample_id};
+use benares::tasks::{checksum, sample_id, split_id};
 use benares::{Puzzle, Setup};
 use serde_json::Value;
 
@@ -54,31 +54,45 @@ pub fn puzzles(path: &Path, board: &Setup) -> Result<Vec<Puzzle>> {
     Ok(puzzles)
 }
 
-/// Tasks by the name of their request, each with whether a reply has named it.
+/// What shows that a row answers the task that it names.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tie {
+    /// A checksum, its prompt or its puzzle.
+    #[default]
+    Sure,
+    /// Only an id, which another file of tasks may have too.
+    Unchecked,
+}
+
+/// Tasks, each with whether a reply has named it.
 pub struct Tasks {
     rows: Vec<(Row, AtomicBool)>,
-    named: HashMap<String, usize>,
+    /// By their ids without the checksum, with and without the sample. Joined files share those.
+    named: HashMap<String, Vec<usize>>,
 }
 
 impl Tasks {
     pub fn read(path: &Path) -> Result<Tasks> {
-        let (mut rows, mut named, mut firsts) = (Vec::new(), HashMap::new(), HashMap::new());
+        let (mut rows, mut named) = (Vec::new(), HashMap::<_, Vec<_>>::new());
+        let (mut samples, mut ids) = (HashSet::new(), HashSet::new());
         for_each_row(path, |row| {
             let id = row.text("id").context("the task has no 'id'")?;
-            let name = sample_id(&id, row.text("sample").filter(|sample| !sample.is_empty()));
-            ensure!(named.insert(name, rows.len()).is_none(), "the id '{id}' is repeated");
-            firsts.entry(id).or_insert(rows.len());
+            let sample = row.text("sample").filter(|sample| !sample.is_empty());
+            ensure!(samples.insert(sample_id(&id, sample.as_ref())), "the id '{id}' is repeated");
+            let stem = split_id(&id).0;
+            // A reply that gives only the id is taken for the first sample.
+            let first = ids.insert(id.clone()).then(|| stem.to_owned());
+            for name in first.into_iter().chain(sample.map(|it| sample_id(stem, Some(it)))) {
+                named.entry(name).or_default().push(rows.len());
+            }
             rows.push((row, AtomicBool::new(false)));
             Ok(())
         })?;
-        // A reply that gives only the id is taken for the first sample.
-        firsts.extend(named);
-        Ok(Tasks { rows, named: firsts })
+        Ok(Tasks { rows, named })
     }
 
-    /// Gives a row the fields of its task that it lacks. Files of tasks that were made apart share
-    /// their ids, so whatever else the row says of its task has to agree.
-    pub fn fill_in(&self, row: &mut Row, options: &Options) -> Result<()> {
+    /// Gives a row the fields of its task that it lacks. Whatever it says of that task has to agree.
+    pub fn fill_in(&self, row: &mut Row, options: &Options) -> Result<Tie> {
         let in_batch = BATCH_IDS.iter().find_map(|name| row.text(name));
         if in_batch.is_some() {
             row.rename("id", "batch_id");
@@ -86,16 +100,20 @@ impl Tasks {
         let id = in_batch.or_else(|| row.text("id"));
         let id = id.context("the row has no 'custom_id' or 'id' to find its task by")?;
         let found = self.find(&id, row.text("sample"));
-        let (index, sum) = found.with_context(|| format!("no task is '{id}'"))?;
-        let (task, is_answered) = &self.rows[index];
+        let (indices, sum) = found.with_context(|| format!("no task is '{id}'"))?;
         let other = |part| format!("task '{id}' has another {part}; is --tasks the right file?");
-        let stated = || Question::read(|field| task.text(field), |_| None)?.setup.puzzle();
-        let is_its_sum = |sum| stated().is_ok_and(|puzzle| checksum(&puzzle) == sum);
-        ensure!(sum.is_none_or(is_its_sum), other("puzzle"));
+        let fitting = indices.iter().map(|&index| &self.rows[index]);
+        let mut fitting = fitting.filter(|(task, _)| sum.is_none_or(|sum| has_checksum(task, sum)));
+        let (task, is_answered) = fitting.next().with_context(|| other("puzzle"))?;
+        ensure!(
+            sum.is_some() || fitting.next().is_none(),
+            "several tasks are '{id}'; give --tasks only the file that was asked"
+        );
         let own = |field: &str| row.text(options.column(field));
         // A row that states its whole puzzle may have been asked in other words.
         let is_whole = ["start", "goal", "pegs", "rules"].iter().all(|field| own(field).is_some());
         ensure!(is_whole || holds_prompt(row, task), other("prompt"));
+        let is_sure = sum.is_some() || own("start").is_some() || row.field("prompt").is_some();
         let differs = |field: &&str| own(field).is_some_and(|it| Some(it) != task.text(field));
         let may_disagree = PUZZLE_FIELDS.iter().any(differs);
         let model = MODEL_FIELDS.iter().find_map(|name| row.field(name));
@@ -106,16 +124,14 @@ impl Tasks {
         row.fields.splice(..0, lacking);
         ensure!(!may_disagree || has_puzzle_of(task, row, options), other("puzzle"));
         is_answered.store(true, Ordering::Relaxed);
-        Ok(())
+        Ok(if is_sure { Tie::Sure } else { Tie::Unchecked })
     }
 
-    /// The task that an id names, and the checksum that ends it if it is one of our requests.
-    fn find<'a>(&self, id: &'a str, sample: Option<String>) -> Option<(usize, Option<&'a str>)> {
-        let whole = self.named.get(&sample_id(id, sample)).or_else(|| self.named.get(id));
-        whole.map(|&index| (index, None)).or_else(|| {
-            let (name, sum) = id.rsplit_once('-')?;
-            Some((*self.named.get(name)?, Some(sum)))
-        })
+    /// The tasks that an id may name, and the checksum that ends it.
+    fn find<'a>(&self, id: &'a str, sample: Option<String>) -> Option<(&[usize], Option<&'a str>)> {
+        let (stem, sum) = split_id(id);
+        let indices = self.named.get(&sample_id(stem, sample)).or_else(|| self.named.get(stem))?;
+        Some((indices, sum))
     }
 
     /// What no row has named, in words: `3 tasks`, or `11 samples of 4 tasks`.
@@ -129,6 +145,13 @@ impl Tasks {
             false => (!ids.is_empty()).then_some(tasks),
         }
     }
+}
+
+/// Tasks that were stored before ids ended in a checksum have only their puzzle to show it.
+fn has_checksum(task: &Row, sum: &str) -> bool {
+    let stated = || Question::read(|field| task.text(field), |_| None)?.setup.puzzle();
+    let id = task.text("id").unwrap_or_default();
+    split_id(&id).1.map_or_else(|| stated().is_ok_and(|it| checksum(&it) == sum), |own| own == sum)
 }
 
 /// Whether a row's prompt, if it has one, holds that of the task. It may be wrapped in a chat.

@@ -9,22 +9,33 @@ use benares::escape::for_terminal;
 use super::run::Done;
 use super::source::Source;
 use crate::output::Output;
-use crate::{Status, terminal};
+use crate::{Status, input, terminal};
 
 /// The most rows that get a message of their own.
 const MOST_SHOWN: u64 = 20;
+/// Replies to other puzzles solve next to none, so a share below one in this many is suspect.
+const SUSPECT_SHARE: u64 = 10;
 
 #[derive(Default)]
 pub struct Troubles {
+    rows: u64,
     errors: u64,
     /// How many texts look like a failed request, and the first of them.
     doubts: Option<(u64, String)>,
-    has_broken_off: bool,
+    /// The rows that nothing but an id ties to their task, and how many of them solve it.
+    unchecked: u64,
+    unchecked_solved: u64,
+    /// How many rows came before the file that is being read.
+    earlier_rows: u64,
+    /// Why a part of the input is missing.
+    gap: Option<&'static str>,
+    has_kept_old_result: bool,
 }
 
 impl Troubles {
-    pub fn note(&mut self, file: &Path, Done { error, doubt, .. }: &Done) {
+    pub fn note(&mut self, file: &Path, Done { error, doubt, solves_unchecked, .. }: &Done) {
         let placed = |message| for_terminal(&format!("{}: {message}", file.display()));
+        self.rows += 1;
         if let Some(error) = error {
             self.errors += 1;
             if self.errors <= MOST_SHOWN {
@@ -34,14 +45,24 @@ impl Troubles {
         if let Some(doubt) = doubt {
             self.doubts.get_or_insert_with(|| (0, placed(doubt))).0 += 1;
         }
+        self.unchecked += u64::from(solves_unchecked.is_some());
+        self.unchecked_solved += u64::from(*solves_unchecked == Some(true));
     }
 
     /// Takes in what a file showed once it is read to its end.
     pub fn close(&mut self, file: &Path, source: &Source) {
-        self.has_broken_off |= source.has_broken_off;
+        let name = if input::is_stdin(file) { Path::new("standard input") } else { file };
+        let note =
+            |text: &str| terminal::note(&for_terminal(&format!("{}: {text}", name.display())));
+        if std::mem::replace(&mut self.earlier_rows, self.rows) == self.rows {
+            note("there are no rows in it");
+            self.gap = Some("an input is empty");
+        }
+        if source.has_broken_off {
+            self.gap = Some("the input breaks off");
+        }
         for line in source.totals.iter().take(MOST_SHOWN as usize) {
-            let note = format!("{}: line {line} holds totals, and is left out", file.display());
-            terminal::note(&for_terminal(&note));
+            note(&format!("line {line} holds totals, and is left out"));
         }
     }
 
@@ -52,22 +73,23 @@ impl Troubles {
                 counted(count, "row")
             ));
         }
-        if self.errors == 0 {
-            return Status::Done;
+        if self.unchecked_solved * SUSPECT_SHARE < self.unchecked {
+            terminal::note(&format!(
+                "is --tasks the right file? Only an id ties {} to its puzzles, and {} solved. Files of tasks with one seed share such ids",
+                counted(self.unchecked, "row"),
+                if self.unchecked_solved == 0 { "none is" } else { "few are" }
+            ));
         }
-        terminal::error(&format!("{} could not be graded", counted(self.errors, "row")));
-        Status::Trouble
+        if self.errors > 0 {
+            terminal::error(&format!("{} could not be graded", counted(self.errors, "row")));
+        }
+        if self.errors > 0 || self.has_kept_old_result { Status::Trouble } else { Status::Done }
     }
 
-    /// A result that lacks part of the input does not take the place of an older one.
-    pub fn finish(&self, out: Output, path: Option<&Path>) -> Result<()> {
-        match path.filter(|path| self.has_broken_off && path.is_file()) {
-            Some(old) => {
-                let old = for_terminal(&old.display().to_string());
-                terminal::note(&format!("{old} is left as it was, since the input breaks off"));
-                Ok(())
-            }
-            None => out.finish(),
-        }
+    /// A result that lacks part of the input, or grades none of it, replaces no older one.
+    pub fn finish(&mut self, out: Output) -> Result<()> {
+        let flaw = self.gap.or((self.errors == self.rows).then_some("no row could be graded"));
+        self.has_kept_old_result |= !out.finish_unless(flaw)?;
+        Ok(())
     }
 }
