@@ -43,6 +43,36 @@ def _module(name: str, source: str) -> dict[str, Any]:
     return module
 
 
+def _make_mapped_files_private() -> None:
+    """A write to a mapped file, such as NumPy's `memmap`, reaches the disk with no system call."""
+    if sys.platform != "linux":
+        return
+    with open("/proc/self/maps", "rb") as maps:
+        shared = [line.rstrip(b"\n").split(maxsplit=5) for line in maps if b" rw-s " in line]
+    for span, _, offset, _, _, *path in shared:
+        if path and os.path.isfile(path[0]):
+            import ctypes
+            import mmap
+
+            start, end = (int(address, 16) for address in span.split(b"-"))
+            file, fixed = os.open(path[0], os.O_RDONLY), 0x10
+            access, kind = mmap.PROT_READ | mmap.PROT_WRITE, mmap.MAP_PRIVATE | fixed
+            arguments = map(
+                ctypes.c_long, (start, end - start, access, kind, file, int(offset, 16))
+            )
+            if ctypes.CDLL(None).mmap(*arguments) == -1:
+                raise OSError(f"cannot protect the mapped file {os.fsdecode(path[0])}")
+            os.close(file)
+
+
+def _mute_logs() -> None:
+    """Their files take no writes anyway, and another thread may have left one locked."""
+    if logging := sys.modules.get("logging"):
+        for logger in [logging.root, *logging.root.manager.loggerDict.values()]:
+            for handler in getattr(logger, "handlers", ()):
+                handler.setLevel(sys.maxsize)
+
+
 class Running:
     """How one function is run. The engine reads the attributes, and calls `start` for each run."""
 
@@ -77,6 +107,8 @@ class Running:
     ) -> NoReturn:
         try:
             files = [int(name) for name in os.listdir("/dev/fd")]
+            _make_mapped_files_private()
+            _mute_logs()
             enter()
             # Confinement does not hold for a file that is already open, such as the caller's log.
             nothing = os.open(os.devnull, os.O_RDWR)

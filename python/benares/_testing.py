@@ -7,6 +7,7 @@ import dis
 import inspect
 import json
 import textwrap
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from types import CodeType, FunctionType
@@ -167,6 +168,8 @@ def test(
         found["diagnosis"]["line"] = None
     if found["diagnosis"] and found["diagnosis"]["kind"] == "reaches_outside":
         found["diagnosis"]["message"] += " If you trust it, trust=True lifts these limits."
+    if "time limit" in (found["reason"] or "") and threading.active_count() > 1:
+        found["diagnosis"]["message"] += " If it waits for another thread, give trust=True."
     if found["fix"]:
         found["fix"]["source"] = found["fix"]["source"].lstrip("\n")
     return from_json(Outcome, found)

@@ -1,8 +1,10 @@
 """Responses that the APIs' own clients build, and the data frames that hold them."""
 
+import http.server
 import json
 import subprocess
 import sys
+import threading
 from typing import get_args
 
 import benares
@@ -270,3 +272,34 @@ def test_batch_requests_are_what_the_clients_would_send():
         == prompt
     )
     assert mistral.BatchRequest(**request("mistral", {})).body["messages"][0]["content"] == prompt
+
+
+class Overloaded(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(429)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        self.wfile.write(b'{"error": {"message": "Slow down", "status": "RESOURCE_EXHAUSTED"}}')
+
+
+def test_a_clients_exception_in_a_cell_is_no_answer():
+    from google.genai.errors import ClientError
+
+    errors = [ClientError(429, {"error": {"message": "Slow", "status": "RESOURCE_EXHAUSTED"}})]
+    with http.server.HTTPServer(("127.0.0.1", 0), Overloaded) as server:
+        address = f"http://127.0.0.1:{server.server_port}"
+        for api, client in [(openai, openai.OpenAI), (anthropic, anthropic.Anthropic)]:
+            threading.Thread(target=server.handle_request, daemon=True).start()
+            with pytest.raises(api.RateLimitError) as raised:
+                client(api_key="none", base_url=address, max_retries=0).models.list()
+            errors += [
+                raised.value,
+                api.APIConnectionError(request=raised.value.request),
+                api.APITimeoutError(raised.value.request),
+            ]
+    texts = [text for it in errors for text in [str(it), repr(it), f"{type(it).__name__}: {it}"]]
+    table = pandas.DataFrame({"discs": 2, "response": [*texts, RIGHT]}).to_csv(index=False)
+    command = [sys.executable, "-m", "benares", "grade", "--json"]
+    done = subprocess.run(command, input=table, capture_output=True, text=True, check=False)
+    verdicts = [json.loads(line)["verdict"] for line in done.stdout.splitlines()]
+    assert verdicts == ["error"] * len(texts) + ["optimal"]

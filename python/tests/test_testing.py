@@ -2,9 +2,11 @@ import functools
 import importlib.util
 import inspect
 import itertools
+import logging
 import os
 import sys
 import textwrap
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import benares
@@ -202,3 +204,32 @@ def test_a_fork_that_hangs_or_dies_is_a_result(learner):
     hangs = learner("threading.Event().wait()", before="import threading").hanoi
     assert "time limit" in benares.test(hangs, timeout=0.5).reason
     assert benares.test(learner("os._exit(3)").hanoi).diagnosis.kind == "crash"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+@pytest.mark.parametrize("learner", ["fork"], indirect=True)
+def test_a_mapped_file_is_read_and_not_written(learner, tmp_path):
+    before = "import mmap; MAP = mmap.mmap(os.open(NOTES, os.O_RDWR), 0)"
+    assert benares.test(learner("assert MAP[1:] == b'ine'; MAP[:1] = b'w'", before=before).hanoi)
+    assert (tmp_path / "notes").read_text() == "mine"
+
+
+@pytest.mark.parametrize("learner", ["fork"], indirect=True)
+def test_a_log_that_another_thread_is_writing_holds_no_fork_up(learner, tmp_path):
+    logger, done = logging.getLogger("busy"), threading.Event()
+    logger.propagate = False
+    logger.addHandler(handler := logging.FileHandler(tmp_path / "log"))
+    function = learner("logging.getLogger('busy').error('x')", before="import logging").hanoi
+
+    def write():
+        while not done.is_set():
+            logger.error("y")
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(write)
+        try:
+            assert benares.test(function, timeout=20)
+        finally:
+            done.set()
+    logger.removeHandler(handler)
+    handler.close()

@@ -206,9 +206,7 @@ impl Exam {
         if !has_moves(&report) && !ran.result.is_empty() {
             (output, report) = (&ran.result, check(&ran.result));
         }
-        // A program that gets past a refusal is judged by its moves.
-        let ending = ran.ending.clone().or(ran.refused.clone().filter(|_| !has_moves(&report)));
-        if ending.is_some() {
+        if ran.ending.is_some() {
             report = report.or_else(|_| check("")).map(|mut report| {
                 if report.verdict != Verdict::Illegal {
                     report.verdict = Verdict::Crashed;
@@ -224,7 +222,7 @@ impl Exam {
                 false => Ok(report),
             }
         });
-        Failure { discs, output: output.clone(), wanted_field, report, ending }
+        Failure { discs, output: output.clone(), wanted_field, report, ending: ran.ending.clone() }
     }
 
     pub(super) fn passes(&self, run: &Failure) -> bool {

@@ -457,8 +457,8 @@ class Run:
                             stream.flush()
         except (Exception, SystemExit, Stop) as error:  # noqa: BLE001
             if not self.is_over:
-                self.ending = ending_of(error, is_confined=refusals is not None)
-        refused = ending_of(refusals.pop(), is_confined=True) if refusals else None
+                self.ending = ending_of(error, refusals)
+        refused = ending_of(refusals.pop(), []) if refusals else None
         return {
             "output": self.output.decode(errors="replace"),
             "result": plain(self.result[: self.request["output"]]),
@@ -485,14 +485,14 @@ def refusal_behind(error: BaseException) -> PermissionError | None:
     seen: list[BaseException] = []
     cause: BaseException | None = error
     while cause is not None and cause not in seen:
-        if isinstance(cause, PermissionError):
+        if isinstance(cause, PermissionError) and cause.errno:
             return cause
         seen.append(cause)
         cause = cause.__cause__ or cause.__context__
     return None
 
 
-def ending_of(error: BaseException, is_confined: bool) -> Json | None:
+def ending_of(error: BaseException, refusals: list[BaseException] | None) -> Json | None:
     if isinstance(error, SystemExit) and error.code in (None, 0):
         return None
     if isinstance(error, SyntaxError) and error.filename == FILE:
@@ -501,7 +501,10 @@ def ending_of(error: BaseException, is_confined: bool) -> Json | None:
     while entry:
         frames.append((entry.tb_frame, entry.tb_lineno))
         entry = entry.tb_next
-    if is_confined and (refusal := refusal_behind(error)):
+    # `import` passes over a folder that it may not look into.
+    is_hidden = isinstance(error, ModuleNotFoundError)
+    refusal = refusals[-1] if refusals and is_hidden else refusal_behind(error)
+    if refusals is not None and refusal:
         text = plain(str(refusal)[: 2 * LONGEST_VALUE])
         return {"kind": "outside", "text": text, "lines": lines_of(frames)}
     name, text = type(error).__name__, plain(str(error)[: 2 * LONGEST_VALUE])

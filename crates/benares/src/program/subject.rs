@@ -83,11 +83,23 @@ impl Subject {
                 None => self.run_alone(discs, self.exam.limits(discs)).await,
             };
             let run = self.exam.judge(discs, &ran);
-            if !self.exam.passes(&run) {
-                return Some(run);
+            if self.exam.passes(&run) {
+                continue;
             }
+            if ran.ending.is_none() && ran.refused.is_some() && self.gives_up(discs).await {
+                return Some(self.exam.judge(discs, &Ran { ending: ran.refused.clone(), ..ran }));
+            }
+            return Some(run);
         }
         None
+    }
+
+    /// Whether it makes no move even with enough discs. A program that catches a refusal and goes
+    /// on is judged by its moves.
+    async fn gives_up(&self, discs: u32) -> bool {
+        let discs = self.exam.telling_size(discs);
+        let ran = self.run_alone(discs, self.exam.limits(discs)).await;
+        self.exam.judge(discs, &ran).report.is_ok_and(|report| report.moves == 0)
     }
 
     pub async fn record(&self, discs: u32, limits: Limits) -> Recording {

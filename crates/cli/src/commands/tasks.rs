@@ -33,7 +33,7 @@ pub struct Options {
     /// How many tasks to make, all different [default: 100, or one tower of each size]
     #[arg(long, value_parser = number::<u64>, allow_negative_numbers = true)]
     count: Option<u64>,
-    /// The same seed gives the same tasks, on every platform and in every release
+    /// The same seed gives the same puzzles, on every platform and in every release
     #[arg(long, default_value = "0", value_parser = number::<u64>, allow_negative_numbers = true)]
     seed: u64,
     /// The difficulty: a range for the fewest moves, such as 10..50, 100.. or ..20

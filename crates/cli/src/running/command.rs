@@ -71,8 +71,12 @@ impl ShellCommand {
 fn named_in(line: &str) -> Vec<PathBuf> {
     let folders = Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
     let words = shlex::split(line).unwrap_or_default();
-    let mut named = Vec::new();
-    for part in words.iter().flat_map(|word| word.split(|it| ":=,;|&()<>".contains(it))) {
+    // A word in quotes may be one path, or a command of its own.
+    let words = words.iter().flat_map(|word| word.split_whitespace().chain([word.as_str()]));
+    // A version manager, such as pyenv, keeps its languages beside its shims.
+    let managers = folders.iter().filter(|it| it.ends_with("shims")).filter_map(|it| it.parent());
+    let mut named = Vec::from_iter(managers.map(Path::to_owned));
+    for part in words.flat_map(|word| word.split(|it| ":=,;|&()<>".contains(it))) {
         // A path may follow an option, as in `-I/opt/include`, and end in a pattern.
         let start = if part.starts_with('-') { part.find('/').unwrap_or(0) } else { 0 };
         let is_pattern = |path: &&Path| path.to_string_lossy().contains(['*', '?', '{']);

@@ -15,6 +15,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 
 # Importing `typing` would take longer than most programs run.
 TYPE_CHECKING = False
@@ -38,7 +39,6 @@ CHANGES = {
     "os.link": ("link to or from", [0, 1]),
     "os.symlink": ("write", [1]),
     "os.truncate": ("write", [0]),
-    "sqlite3.connect": ("write", [0]),
     **dict.fromkeys(["os.chmod", "os.chown", "os.chflags", "os.utime"], ("change", [0])),
     **dict.fromkeys(["os.setxattr", "os.removexattr"], ("change", [0])),
 }
@@ -56,7 +56,19 @@ OTHER_PROGRAMS = {
 }
 """No hook sees what another program does, so only the kernel can let these through."""
 
-WATCHED = {"open", "socket.__new__", *CHANGES, *LISTINGS, *NETWORK, *OTHER_PROGRAMS}
+WATCHED = {
+    "open",
+    "socket.__new__",
+    "sqlite3.connect",
+    *CHANGES,
+    *LISTINGS,
+    *NETWORK,
+    *OTHER_PROGRAMS,
+}
+
+REDIRECTED = {"rename": 2, "replace": 2}
+REDIRECTED |= dict.fromkeys(["stat", "open", "mkdir", "remove", "unlink", "rmdir"], 1)
+"""The functions of `os` that a log beside the program needs, and how many paths each takes."""
 
 
 class Refusal(PermissionError):
@@ -92,7 +104,7 @@ class Guard:
         self.refusals: list[BaseException] = []
 
     def is_on_duty(self) -> bool:
-        return self.thread in (None, _thread.get_ident())
+        return self in on_duty and self.thread in (None, _thread.get_ident())
 
     def refuse(self, deed: str) -> NoReturn:
         refusal = Refusal(errno.EACCES, f"it tried to {deed}")
@@ -111,8 +123,12 @@ class Guard:
             self.require(arguments[0], self.writable, "write")
         elif event == "open":
             self.require(arguments[0], self.readable, "read")
+        elif event == "sqlite3.connect":
+            self.require(os.fsdecode(arguments[0]).removeprefix("file:"), self.writable, "write")
         elif event in LISTINGS:
             self.require(arguments[0] or ".", self.readable | self.listed, "look into")
+        elif event == "os.mkdir" and os.path.lexists(arguments[0]):
+            return  # It fails by itself, with the error that programs expect.
         elif event in CHANGES:
             verb, files = CHANGES[event]
             for at in files:
@@ -123,35 +139,57 @@ class Guard:
         elif event in NETWORK or arguments[1] in INTERNET:
             self.refuse("use the network")
 
-    def open(self, file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
-        if not isinstance(file, int) and self.is_on_duty():
-            file = self.stand_in(file, mode)
-        return PLAIN_OPEN(file, mode, *rest, **options)
-
-    def stand_in(self, file: Any, mode: str) -> Any:
-        """Lays the working folder over the program's own, which is read and never written."""
-        path, folders = real(file), [self.work, *self.own]
-        # The program may lie in a folder that holds everything, so only what it can read counts.
-        is_ours = is_within(path, self.readable) or os.path.dirname(path) in folders
-        top = next((it for it in folders if is_ours and is_within(path, {it})), None)
-        if top is None or (top != self.work and is_within(path, self.writable)):
-            return file
+    def copy_of(self, file: Any) -> str | None:
+        """The place in the working folder that stands for a path beside the program."""
+        if isinstance(file, int) or not self.is_on_duty():
+            return None
+        path = real(file)
+        top = next((it for it in self.own if is_within(path, {it})), None)
+        if top in (None, path) or is_within(path, self.writable):
+            return None
         name = os.path.relpath(path, top)
+        first = os.path.join(str(top), name.split(os.sep)[0])
+        if os.path.lexists(first) and not is_within(first, self.readable):
+            return None
         copy = os.path.join(self.work, name)
-        originals = [os.path.join(it, name) for it in self.own] if top == self.work else [path]
-        if os.path.lexists(copy):
-            return file if path == copy else copy
-        original = next(filter(os.path.isfile, originals), None)
-        if not set(mode) & set("wax+"):
-            return original or file
-        if any(os.path.isdir(os.path.dirname(it)) for it in originals):
+        if os.path.lexists(os.path.dirname(path)):
             os.makedirs(os.path.dirname(copy), exist_ok=True)
-        if original and set(mode) & set("ar") and is_within(real(original), self.readable):
-            import shutil
+        return copy
 
+    def redirected(self, plain: Any, paths: int, *arguments: Any, **options: Any) -> Any:
+        """Calls a function of `os`. What is new beside the program is in the working folder."""
+
+        def place(file: Any) -> Any:
+            copy = self.copy_of(file)
+            return copy if copy and (os.path.lexists(copy) or not os.path.lexists(file)) else file
+
+        return plain(*map(place, arguments[:paths]), *arguments[paths:], **options)
+
+    def open(self, file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
+        """A file beside the program is read where it is, until a copy of it has been written."""
+        if isinstance(file, int) or not self.is_on_duty():
+            return PLAIN_OPEN(file, mode, *rest, **options)
+        copy = self.copy_of(file) or file
+        original = None if os.path.lexists(copy) else self.original_of(real(copy))
+        if original and not set(mode) & set("wax+"):
+            return PLAIN_OPEN(original, mode, *rest, **options)
+        if original and set(mode) & set("ar") and is_within(real(original), self.readable):
             with PLAIN_OPEN(original, "rb") as old, PLAIN_OPEN(copy, "wb") as new:
-                shutil.copyfileobj(old, new)
-        return file if path == copy else copy
+                new.writelines(old)
+        return PLAIN_OPEN(copy, mode, *rest, **options)
+
+    def original_of(self, copy: str) -> str | None:
+        """The file beside the program that a place in the working folder stands for."""
+        if not is_within(copy, {self.work}):
+            return None
+        originals = [os.path.join(it, os.path.relpath(copy, self.work)) for it in self.own]
+        if any(os.path.lexists(os.path.dirname(it)) for it in originals):
+            os.makedirs(os.path.dirname(copy), exist_ok=True)
+        return next(filter(os.path.lexists, originals), None)
+
+    def system(self, plain: Callable[[str], int], command: str) -> int:
+        """Many right programs clear the screen with it, so it fails as a missing command does."""
+        return 1 if self.is_on_duty() and not self.is_confined else plain(command)
 
 
 on_duty: list[Guard] = []
@@ -174,22 +212,21 @@ def guarded(orders: Json, thread: int | None = None) -> Iterator[list[BaseExcept
         # No hook can be taken out again.
         sys.addaudithook(hook)
         has_hook = True
-    guard, plain = Guard(orders, thread), (builtins.open, io.open, os.system)
-
-    def system(command: str) -> int:
-        """Many right programs clear the screen with it, so it fails as a missing command does."""
-        return 1 if guard.is_on_duty() and not guard.is_confined else plain[2](command)
-
-    def use(*functions: Any) -> None:
-        builtins.open, io.open, os.system = functions
-
-    use(guard.open, guard.open, system)
+    guard = Guard(orders, thread)
+    changes: list[tuple[Any, str, Any]] = [(builtins, "open", guard.open), (io, "open", guard.open)]
+    changes.append((os, "system", partial(guard.system, os.system)))
+    for name, paths in REDIRECTED.items():
+        changes.append((os, name, partial(guard.redirected, getattr(os, name), paths)))
+    originals = [(module, name, getattr(module, name)) for module, name, _ in changes]
+    for change in changes:
+        setattr(*change)
     on_duty.append(guard)
     try:
         yield guard.refusals
     finally:
         on_duty.pop()
-        use(*plain)
+        for original in originals:
+            setattr(*original)
 
 
 def save(text: str, orders: Json, name: str = "answer") -> None:

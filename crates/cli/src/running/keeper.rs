@@ -6,11 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Child;
 use std::sync::{Mutex, PoisonError};
 
-use tempfile::TempDir;
-
 pub struct Keeper {
-    // The fields are dropped in this order, so that the folder is never without its shell.
-    _removal: TempDir,
     folder: PathBuf,
     shell: Mutex<Shell>,
 }
@@ -25,10 +21,11 @@ impl Keeper {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let removal = builder.prefix("hanoi-").tempdir()?;
-        let folder = super::reach::real_path(removal.path())?;
+        let made = builder.prefix("hanoi-").tempdir()?;
+        let folder = super::reach::real_path(made.path())?;
         let shell = Shell { process: start_shell(&folder)?, groups: BTreeSet::new() };
-        Ok(Keeper { _removal: removal, folder, shell: Mutex::new(shell) })
+        drop(made.keep());
+        Ok(Keeper { folder, shell: Mutex::new(shell) })
     }
 
     pub fn folder(&self) -> &Path {
@@ -57,9 +54,9 @@ fn start_shell(folder: &Path) -> io::Result<Option<Child>> {
     use std::process::{Command, Stdio};
 
     const SCRIPT: &str = r#"trap '' HUP INT QUIT TERM
-        groups=; while read -r line; do groups=$line; done
+        groups=; while read -r line && [ "$line" != end ]; do groups=$line; done
         kill -s KILL -- $groups
-        rm -rf -- "$1" || { sleep 1; rm -rf -- "$1"; }"#;
+        for pause in 0 1; do sleep $pause; chmod -R u+rwx "$1"; rm -rf "$1" && break; done"#;
     let mut command = Command::new("/bin/sh");
     command.args(["-c", SCRIPT, "hanoi-keeper"]).arg(folder).process_group(0);
     command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(Some)
@@ -70,10 +67,16 @@ fn start_shell(_: &Path) -> io::Result<Option<Child>> {
     Ok(None)
 }
 
-impl Drop for Shell {
+impl Drop for Keeper {
     fn drop(&mut self) {
-        if let Some(process) = &mut self.process {
-            let _ = process.kill();
+        let is_removed = std::fs::remove_dir_all(&self.folder).is_ok();
+        let shell = self.shell.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if let Some(process) = &mut shell.process {
+            // A program may have made a folder that cannot be listed. The shell removes that too.
+            match process.stdin.as_mut().filter(|_| !is_removed) {
+                Some(pipe) => drop(pipe.write_all(b"end\n")),
+                None => drop(process.kill()),
+            }
             let _ = process.wait();
         }
     }

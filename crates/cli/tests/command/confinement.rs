@@ -161,6 +161,11 @@ fn a_program_that_reaches_outside_is_told_so() {
             ("raise ValueError(open('.env').read())", "tried to read"),
             ("raise ValueError(open('link/notes').read())", "tried to read"),
             ("raise ValueError(open(f'/proc/{os.getppid()}/environ').read())", "tried to read"),
+            ("import sys; sys.path.append('@/away'); import shared", "tried to look into"),
+            (
+                "import sqlite3; sqlite3.connect('file:@/away/db?mode=rwc', uri=True)",
+                "tried to write",
+            ),
             ("os.listdir('@/away')", "tried to look into"),
             ("try: open('@/away/notes')\nexcept OSError: exit()", "tried to read"),
         ] {
@@ -229,6 +234,9 @@ fn a_right_program_keeps_its_log_and_its_modules() {
             "os.makedirs('a/b'); pathlib.Path('a/b/c').touch(); shutil.copy('a/b/c', 'd'); shutil.rmtree('a')",
             "import sqlite3, tempfile; sqlite3.connect('db').execute('create table t(a)'); tempfile.mkstemp()",
             "import asyncio; asyncio.run(asyncio.sleep(0))",
+            "os.makedirs('@/class/logs/a', exist_ok=True); open('@/class/logs/a/b', 'w'); os.path.getsize('@/class/logs/a/b')",
+            "pathlib.Path('@/class/new').touch(); os.replace('@/class/new', '@/class/newer'); os.remove('@/class/newer')",
+            "try: os.mkdir('@/class')\nexcept FileExistsError: pass",
             "os.system('cls')",
             "try: open('@/away/notes')\nexcept OSError: pass",
         ] {
@@ -237,6 +245,18 @@ fn a_right_program_keeps_its_log_and_its_modules() {
         }
         assert_eq!(desk.shell("cat class/log; ls class").1, "old\nhelper.py\nlog\nmy.py\n");
     });
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_refusal_is_not_blamed_for_what_a_program_does_after_it() {
+    let desk = Desk::new();
+    let caught = "try: open('@/away/notes')\nexcept OSError: pass\n";
+    desk.write("class/right.py", &format!("{caught}{RIGHT}"));
+    assert_eq!(desk.shell("hanoi test 0..2 class/right.py").0, 0);
+    let early = desk.test("my.py", &(caught.to_owned() + &RIGHT.replace("if n:", "if n > 1:")), "");
+    assert_eq!(early["diagnosis"]["kind"], "base_case_too_early", "{early}");
+    assert_eq!(desk.python("raise PermissionError('too large')", "")["diagnosis"]["kind"], "crash");
 }
 
 #[test]

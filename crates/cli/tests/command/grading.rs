@@ -247,6 +247,8 @@ fn a_failed_request_in_a_cell_is_no_answer() {
         r#"{"error": "Rate limit"}"#,
         "{'type': 'error', 'error': {'type': 'overloaded_error', 'message': 'Rate limit'}}",
         "Error code: 429 - {'error': {'message': 'Rate limit', 'param': None}}",
+        "openai.RateLimitError: Error code: 429 - {'error': {'message': 'Rate limit'}}",
+        "ERROR: 429 RESOURCE_EXHAUSTED. {'error': {'code': 429, 'message': 'Rate limit'}}",
     ] {
         let table = format!("discs,response\n1,A -> C\n1,\"{}\"", saved.replace('"', "\"\""));
         let (status, out, errors) = run("grade", table);
@@ -364,6 +366,11 @@ fn ids_with_and_without_a_checksum_find_each_other() {
             assert!(status == 0 && out.contains("100.0%") && errors.is_empty(), "{out}{errors}");
         }
     }
+    let numbered = |row: &serde_json::Value| {
+        let id = format!("{}_{}", row["id"].as_str().unwrap(), row["sample"]);
+        json!({"id": id, "solution": row["solution"]})
+    };
+    assert_eq!(grade(&right, &Vec::from_iter(right.iter().map(numbered))).2, "");
     assert_eq!(grade(&old(&wrong), &right).0, 2);
     assert!(grade(&old(&wrong), &old(&right)).2.contains("is --tasks the right file?"));
     let joined = [wrong, right.clone()].concat();
@@ -442,7 +449,8 @@ fn only_a_whole_input_replaces_an_old_result() {
     let row = r#"{"discs":1,"meta":{"a":NaN},"response":"A -> C"}"#;
     let cuts = (1..row.len()).map(|end| format!("{row}\n{}", &row[..end]));
     let others = ["", "\n", "[]", "discs,response\n", "discs,response\n1,A -> C\n1", "{}\n"];
-    let inputs = cuts.chain(others.map(String::from)).chain([format!("{row}\n{{\"di\n\n")]);
+    let inputs =
+        cuts.chain(others.map(String::from)).chain([format!("{row}\n{{\"meta\":{{}}\n\n")]);
     for input in inputs.map(String::into_bytes).chain([zipped.to_vec()]) {
         assert_eq!(grade("-", &input), (2, "good".into()), "{}", String::from_utf8_lossy(&input));
     }

@@ -133,7 +133,8 @@ fn a_forgotten_name_costs_no_input() {
         ("test --run 'sh {file} {n}'", ["py", "py"], "hanoi solve $1"),
         ("test --run 'sh {file} {n}'", ["rb", "js"], "hanoi solve $1"),
         ("check 1", ["txt", "TXT"], "A -> C"),
-        ("check 1", ["txt", "txt"], "no idea"),
+        ("check 1", ["txt", "txt"], "error: no idea"),
+        ("check 1", ["txt", "out"], "solved in 1 move"),
         ("grade", ["jsonl", "jsonl"], row),
         ("grade", ["csv", "csv"], "discs,response\n1,A -> C"),
     ] {

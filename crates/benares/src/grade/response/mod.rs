@@ -3,6 +3,7 @@
 mod apis;
 mod calls;
 mod loose;
+mod printed;
 mod walk;
 
 use std::borrow::Cow;
@@ -102,7 +103,7 @@ impl<'a> Response<'a> {
     /// unpacked. A model can write any text, so none is an error: see [`Response::doubt`].
     pub fn from_text(text: &'a str) -> Response<'a> {
         let plain = |doubt| Response { turns: vec![Turn::new(text)], doubt, ..Response::default() };
-        if let Some(failure) = printed_failure(text) {
+        if let Some(failure) = printed::failure(text) {
             return plain(Some(failure));
         }
         let opening = text.trim_start().trim_start_matches('[').trim_start();
@@ -288,14 +289,6 @@ impl Checker {
         singles.reverse();
         Ok((!singles.is_empty()).then(|| singles.join("\n")))
     }
-}
-
-/// The clients of OpenAI and Anthropic print their exceptions as `Error code: 429 - {...}`.
-fn printed_failure(text: &str) -> Option<MessageError> {
-    let (status, body) = text.trim_start().strip_prefix("Error code: ")?.split_once(" - ")?;
-    let is_failure = status.parse().is_ok_and(|status: u16| status >= 400);
-    let cause = || walk::failed(&loose::parse(body).unwrap_or_else(|_| body.into()));
-    (is_failure && body.len() <= LONGEST_UNPACKED).then(cause)
 }
 
 fn has_list(graded: &Graded) -> bool {

@@ -21,7 +21,7 @@ use self::rows_out::RowsOut;
 use self::run::{Done, Run};
 use self::source::{Record, Source};
 use self::summary::{Columns, Summary};
-use self::tasks_file::{Tasks, Tie};
+use self::tasks_file::Tasks;
 use self::troubles::Troubles;
 use crate::options::Variant;
 use crate::output::{Destination, Output};
@@ -138,6 +138,9 @@ impl Options {
         let plots = self.plots().map(create).collect::<Result<Vec<_>>>()?;
         let mut troubles = Troubles::default();
         let summary = self.grade_files(tasks.as_ref(), &mut out, &mut troubles)?;
+        let unanswered = tasks.as_ref().map(Tasks::unanswered);
+        // A provider's file of errors may be empty, and then no task lacks its row.
+        troubles.has_empty_input &= unanswered != Some(None);
         if !self.prints_rows() {
             if let Some(field) = summary.missing_field() {
                 bail!("no row has a field '{field}' to group by");
@@ -150,7 +153,7 @@ impl Options {
             troubles.finish(plot)?;
         }
         troubles.finish(out)?;
-        if let Some(unanswered) = tasks.as_ref().and_then(Tasks::unanswered) {
+        if let Some(unanswered) = unanswered.flatten() {
             terminal::note(&format!(
                 "no row answers {unanswered}; if the provider gave a file of errors too, name both"
             ));
@@ -266,10 +269,11 @@ impl Options {
         tasks: Option<&'a Tasks>,
         out: &mut Output,
     ) -> Result<(Run<'a>, Summary)> {
-        let read = |record| {
+        let read = |record: &Record| {
             let mut row = Row::default();
             // If it cannot be read, that is reported when it is graded.
-            let is_read = self.read_row(&mut row, record, tasks).is_ok();
+            let is_read = row.read(&record.content, self.column("response")).is_ok()
+                && tasks.is_none_or(|tasks| tasks.fill_in(&mut row, self).is_ok());
             row.take_reply(self.column("response"));
             (row, is_read)
         };
@@ -292,11 +296,6 @@ impl Options {
         };
         out.write_all(rows_out.as_ref().map_or(&[], RowsOut::header))?;
         Ok((Run { options: self, tasks, grader, by: by.clone(), rows_out }, Summary::new(by)))
-    }
-
-    fn read_row(&self, row: &mut Row, record: &Record, tasks: Option<&Tasks>) -> Result<Tie> {
-        row.read(&record.content, self.column("response"))?;
-        tasks.map_or(Ok(Tie::Sure), |tasks| tasks.fill_in(row, self))
     }
 
     /// The option that stands in for a field.

@@ -8,20 +8,22 @@ pub struct Recording<R> {
     pub inner: R,
     kept: VecDeque<u8>,
     taken: u64,
-    /// Whether what was last taken ends without a line break, as only the end of a file can.
-    pub lacks_line_end: bool,
 }
 
 impl<R> Recording<R> {
     pub fn new(inner: R) -> Recording<R> {
-        Recording { inner, kept: VecDeque::new(), taken: 0, lacks_line_end: false }
+        Recording { inner, kept: VecDeque::new(), taken: 0 }
+    }
+
+    /// Whether the row up to `end`, which is not yet taken, stops without a line break.
+    pub fn lacks_line_end(&self, end: u64) -> bool {
+        let last = self.kept.range(..(end - self.taken) as usize).next_back();
+        last.is_some_and(|byte| !b"\r\n".contains(byte))
     }
 
     /// Whether a quote is left open between the last call's `end` and this one's.
     pub fn has_open_quote(&mut self, end: u64, delimiter: u8) -> bool {
         let length = (end - std::mem::replace(&mut self.taken, end)) as usize;
-        let last = self.kept.range(..length).next_back();
-        self.lacks_line_end = last.is_some_and(|byte| !b"\r\n".contains(byte));
         has_open_quote(self.kept.drain(..length), delimiter)
     }
 }

@@ -122,7 +122,7 @@ fn inside<'a>(json: &'a RawValue, key: &str) -> Option<&'a RawValue> {
 }
 
 /// Python writes a data frame's blanks as `NaN`, which JSON lacks. They become null.
-pub fn without_nan(mut json: &[u8]) -> Vec<u8> {
+fn without_nan(mut json: &[u8]) -> Vec<u8> {
     let (mut mended, mut in_string) = (Vec::with_capacity(json.len()), false);
     while let Some(&byte) = json.first() {
         let mut words = [&b"NaN"[..], b"Infinity", b"-Infinity"].into_iter();

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use anyhow::{Context, Result};
 use benares::grade::{Grader, Marked, MessageError, Question, Response, Sample};
+use benares::tasks::split_id;
 
 use super::Options;
 use super::row::{Reply, Row};
@@ -19,6 +20,8 @@ pub struct Done {
     /// Its part in the summary, if there is one.
     pub entry: Option<Entry>,
     pub error: Option<String>,
+    /// Whether it is whole as JSON or CSV.
+    pub is_read: bool,
     /// The error that it would have with `--unpack`.
     pub doubt: Option<String>,
     /// Whether it is solved, if only an id ties it to its task.
@@ -40,6 +43,7 @@ struct Seen {
     row: Row,
     question: Option<Question>,
     doubt: Option<String>,
+    is_read: bool,
     tie: Tie,
 }
 
@@ -50,6 +54,7 @@ impl Run<'_> {
         let line = self.rows_out.as_ref().map(|out| out.line(&seen.row, &marked)).transpose()?;
         let unchecked = marked.as_ref().ok().filter(|_| seen.tie == Tie::Unchecked);
         Ok(Done {
+            is_read: seen.is_read,
             solves_unchecked: unchecked.map(|marked| marked.graded.report.solved()),
             line: line.unwrap_or_default(),
             entry: self.options.sums_up().then(|| self.entry(&seen, marked.as_ref().ok())),
@@ -59,10 +64,12 @@ impl Run<'_> {
     }
 
     fn judge(&self, record: &Record, seen: &mut Seen) -> Result<Marked> {
-        let Seen { row, question, doubt, tie } = seen;
+        let Seen { row, question, doubt, is_read, tie } = seen;
         let options = self.options;
         let column = options.column("response");
-        *tie = options.read_row(row, record, self.tasks)?;
+        row.read(&record.content, column)?;
+        *is_read = true;
+        *tie = self.tasks.map_or(Ok(Tie::Sure), |tasks| tasks.fill_in(row, options))?;
         // A request that failed may have left no reply at all.
         let has_error = row.text(options.column("error")).is_some_and(|it| !it.is_empty());
         let reply = row.take_reply(column).or(has_error.then(|| Reply::Text(String::new())));
@@ -101,7 +108,7 @@ impl Run<'_> {
         // Files that were made apart may use one id for different puzzles.
         let id = row.text(self.options.column("id")).filter(|id| !id.is_empty());
         let task = id.zip(question.as_ref()).map(|(id, question)| {
-            BuildHasherDefault::<DefaultHasher>::new().hash_one((id, &question.setup))
+            BuildHasherDefault::<DefaultHasher>::new().hash_one((split_id(&id).0, &question.setup))
         });
         Entry {
             group: self.by.iter().map(value).collect(),

@@ -6,10 +6,8 @@ use std::sync::Arc;
 use anyhow::{Result, bail, ensure};
 use benares::grade::{MAX_REPLY, is_same_name};
 use flate2::bufread::MultiGzDecoder;
-use serde::de::IgnoredAny;
 
 use super::quotes::Recording;
-use super::row::without_nan;
 
 /// A record may be this much longer than its reply, for its other fields and its escapes.
 const LONGEST_RECORD: u64 = 2 * MAX_REPLY as u64;
@@ -53,8 +51,6 @@ pub struct Source {
     /// The lines that JSON has read, or that came before a CSV's rows.
     lines: u64,
     has_ended: bool,
-    /// Whether some of the file could not be read.
-    pub has_broken_off: bool,
     /// The lines of the rows of totals that were passed over.
     pub totals: Vec<u64>,
 }
@@ -74,7 +70,7 @@ enum Format {
 
 impl Source {
     fn new(format: Format, lines: u64) -> Option<Source> {
-        Some(Source { format, lines, has_ended: false, has_broken_off: false, totals: Vec::new() })
+        Some(Source { format, lines, has_ended: false, totals: Vec::new() })
     }
 
     /// The header of a CSV file is the line that has one of `columns`. `None` if the format is not known.
@@ -147,8 +143,6 @@ impl Source {
                 } else if text.trim_ascii().is_empty() {
                     continue;
                 } else {
-                    // A bad row is the end of the input only if no other follows.
-                    self.has_broken_off = !ends_whole(&text);
                     Content::Json(text)
                 };
                 return Ok(Some(Record { line: self.lines, content }));
@@ -194,8 +188,9 @@ impl Source {
                 }
                 let line = self.lines + cells.position().map_or(0, csv::Position::line);
                 let end = reader.position().byte();
+                let lacks_line_end = reader.get_ref().lacks_line_end(end);
                 if reader.get_mut().has_open_quote(end, *delimiter) {
-                    (self.has_ended, self.has_broken_off) = (true, true);
+                    self.has_ended = true;
                     let cause =
                         "a quote in this row is never closed, so the rows after it cannot be read";
                     return Ok(Some(Record { line, content: Content::Broken(cause.into()) }));
@@ -204,8 +199,7 @@ impl Source {
                     self.totals.push(line);
                 } else if cells.as_slice().trim_ascii().is_empty() {
                     continue;
-                } else if cells.len() < header.len() && reader.get_ref().lacks_line_end {
-                    self.has_broken_off = true;
+                } else if cells.len() < header.len() && lacks_line_end {
                     let cause = "the file ends in the middle of this row; if the row is whole, end it with a line break";
                     return Ok(Some(Record { line, content: Content::Broken(cause.into()) }));
                 } else {
@@ -224,7 +218,6 @@ impl Iterator for Source {
     fn next(&mut self) -> Option<Record> {
         let record = (!self.has_ended).then(|| self.read())?;
         self.has_ended |= !matches!(record, Ok(Some(_)));
-        self.has_broken_off |= record.is_err();
         let csv_lines = match &self.format {
             Format::Csv { reader, .. } => reader.position().line(),
             Format::Json(_) | Format::Array(_) => 0,
@@ -235,12 +228,6 @@ impl Iterator for Source {
         };
         record.unwrap_or_else(|error| Some(broken(error)))
     }
-}
-
-/// Whether a line of JSON goes on to its end. A line break after a brace shows that at no cost.
-fn ends_whole(line: &[u8]) -> bool {
-    let read = || serde_json::from_slice::<IgnoredAny>(&without_nan(line.trim_ascii()));
-    line.ends_with(b"\n") && line.trim_ascii_end().ends_with(b"}") || read().is_ok()
 }
 
 /// The bytes up to the brace that closes the first. Whether they are JSON is left to the row, so that

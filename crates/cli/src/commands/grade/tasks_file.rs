@@ -113,7 +113,8 @@ impl Tasks {
         // A row that states its whole puzzle may have been asked in other words.
         let is_whole = ["start", "goal", "pegs", "rules"].iter().all(|field| own(field).is_some());
         ensure!(is_whole || holds_prompt(row, task), other("prompt"));
-        let is_sure = sum.is_some() || own("start").is_some() || row.field("prompt").is_some();
+        let has_prompts = row.field("prompt").and(task.field("prompt")).is_some();
+        let is_sure = sum.is_some() || own("start").is_some() || has_prompts;
         let differs = |field: &&str| own(field).is_some_and(|it| Some(it) != task.text(field));
         let may_disagree = PUZZLE_FIELDS.iter().any(differs);
         let model = MODEL_FIELDS.iter().find_map(|name| row.field(name));
@@ -129,6 +130,9 @@ impl Tasks {
 
     /// The tasks that an id may name, and the checksum that ends it.
     fn find<'a>(&self, id: &'a str, sample: Option<String>) -> Option<(&[usize], Option<&'a str>)> {
+        // Users name a sample as `7-1-161930f0_3`, where our requests have `7-1_3-161930f0`.
+        let numbered = id.rsplit_once('_').filter(|(id, _)| split_id(id).1.is_some());
+        let (id, sample) = numbered.map_or((id, sample), |(id, it)| (id, Some(it.to_owned())));
         let (stem, sum) = split_id(id);
         let indices = self.named.get(&sample_id(stem, sample)).or_else(|| self.named.get(stem))?;
         Some((indices, sum))

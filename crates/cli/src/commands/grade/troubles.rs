@@ -27,15 +27,21 @@ pub struct Troubles {
     unchecked_solved: u64,
     /// How many rows came before the file that is being read.
     earlier_rows: u64,
-    /// Why a part of the input is missing.
-    gap: Option<&'static str>,
+    is_last_row_broken: bool,
+    has_broken_off: bool,
+    pub has_empty_input: bool,
     has_kept_old_result: bool,
 }
 
 impl Troubles {
-    pub fn note(&mut self, file: &Path, Done { error, doubt, solves_unchecked, .. }: &Done) {
+    pub fn note(
+        &mut self,
+        file: &Path,
+        Done { error, doubt, is_read, solves_unchecked, .. }: &Done,
+    ) {
         let placed = |message| for_terminal(&format!("{}: {message}", file.display()));
         self.rows += 1;
+        self.is_last_row_broken = !is_read;
         if let Some(error) = error {
             self.errors += 1;
             if self.errors <= MOST_SHOWN {
@@ -56,11 +62,9 @@ impl Troubles {
             |text: &str| terminal::note(&for_terminal(&format!("{}: {text}", name.display())));
         if std::mem::replace(&mut self.earlier_rows, self.rows) == self.rows {
             note("there are no rows in it");
-            self.gap = Some("an input is empty");
+            self.has_empty_input = true;
         }
-        if source.has_broken_off {
-            self.gap = Some("the input breaks off");
-        }
+        self.has_broken_off |= self.is_last_row_broken;
         for line in source.totals.iter().take(MOST_SHOWN as usize) {
             note(&format!("line {line} holds totals, and is left out"));
         }
@@ -88,7 +92,12 @@ impl Troubles {
 
     /// A result that lacks part of the input, or grades none of it, replaces no older one.
     pub fn finish(&mut self, out: Output) -> Result<()> {
-        let flaw = self.gap.or((self.errors == self.rows).then_some("no row could be graded"));
+        let flaws = [
+            (self.has_broken_off, "the input breaks off"),
+            (self.has_empty_input, "an input is empty"),
+            (self.errors == self.rows, "no row could be graded"),
+        ];
+        let flaw = flaws.into_iter().find_map(|(holds, flaw)| holds.then_some(flaw));
         self.has_kept_old_result |= !out.finish_unless(flaw)?;
         Ok(())
     }

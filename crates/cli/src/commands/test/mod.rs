@@ -65,7 +65,7 @@ pub struct Options {
     #[arg(value_name = "FILE", required = true, allow_negative_numbers = true)]
     words: Vec<PathBuf>,
     /// A shell command that runs a program in any language. It runs in a fresh folder, where {file}
-    /// is a copy of the program; {n} is the number of discs
+    /// is a copy of the program, and n in braces is the number of discs
     #[arg(long, value_name = "COMMAND", help_heading = "Running programs")]
     run: Option<String>,
     /// Pass only a program that makes the fewest moves
@@ -116,22 +116,22 @@ fn row(file: &str, tested: &Result<Tested>, protection: Protection) -> Result<se
     })
 }
 
-enum Runner {
+enum Tester {
     Python(Python),
     Command(ShellCommand),
 }
 
-impl Runner {
+impl Tester {
     fn protection(&self) -> Protection {
         match self {
-            Runner::Python(python) => python.runner.protection(),
-            Runner::Command(command) => command.runner.protection(),
+            Tester::Python(python) => python.runner.protection(),
+            Tester::Command(command) => command.runner.protection(),
         }
     }
 
     fn test(&self, exam: &Exam, path: &Path) -> Result<Tested> {
         match self {
-            Runner::Python(python) => {
+            Tester::Python(python) => {
                 let source = running::read_source(path)?;
                 let is_python = path.extension().is_none_or(|it| it.eq_ignore_ascii_case("py"));
                 ensure!(
@@ -141,7 +141,7 @@ impl Runner {
                 let outcome = python.finish(exam.test(&source), path)?;
                 Ok(Tested { source, outcome })
             }
-            Runner::Command(command) => {
+            Tester::Command(command) => {
                 let mut trouble = None;
                 let outcome = exam.test_output(|discs| {
                     command.run(path, discs, exam.output_limit(discs)).unwrap_or_else(|error| {
@@ -170,9 +170,9 @@ impl Options {
         };
         let exam = Exam::with_checkers(&self.variant.setup(""), sizes.clone(), checker)?;
         let exam = exam.optimal(self.optimal).fixing(self.fix);
-        let runner = match &self.run {
-            Some(command) => Runner::Command(ShellCommand::new(command, &self.limits)?),
-            None => Runner::Python(Python::find(&self.limits)?),
+        let tester = match &self.run {
+            Some(command) => Tester::Command(ShellCommand::new(command, &self.limits)?),
+            None => Tester::Python(Python::find(&self.limits)?),
         };
         let mut out = self.destination.open()?;
         out.show_progress(Bar::hidden());
@@ -184,11 +184,11 @@ impl Options {
                     .enumerate()
                     .par_bridge()
                     .try_for_each_with(sender, |sender, (at, path)| {
-                        sender.send((at, runner.test(&exam, path))).ok()
+                        sender.send((at, tester.test(&exam, path))).ok()
                     })
             });
             let mut status = Status::Done;
-            let (results, protection) = (in_order(receiver), runner.protection());
+            let (results, protection) = (in_order(receiver), tester.protection());
             match self.write_all(files, &sizes, results, protection, &mut status, out) {
                 // The programs that nobody waited for have not passed.
                 Err(error) if crate::is_closed_pipe(&error) => Ok(status.max(Status::NotSolved)),
