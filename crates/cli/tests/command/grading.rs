@@ -262,6 +262,7 @@ fn a_failed_request_in_a_cell_is_no_answer() {
         assert!(status == 0 && out.contains("absent") && errors.contains("--unpack"), "{errors}");
         assert_eq!(run("grade --unpack", &row).0, 2);
     }
+    assert_eq!(run("grade", "discs,response\n9,511 moves are needed\n9,Error: too long\n").0, 0);
 }
 
 #[test]

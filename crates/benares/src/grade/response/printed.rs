@@ -20,13 +20,14 @@ pub(super) fn failure(text: &str) -> Option<MessageError> {
     Some(walk::failed(&body.unwrap_or_else(|| rest.into())))
 }
 
-/// OpenAI and Anthropic have `Error code: 429 - {...}`, and Gemini `429 RESOURCE_EXHAUSTED. {...}`.
+/// OpenAI has `Error code: 429 - ...`, Anthropic `429 ... (path: /v1/messages)`, and Gemini
+/// `429 RESOURCE_EXHAUSTED. {'error': ...}`. A bare number may be a model's count of moves.
 fn is_message(text: &str) -> bool {
     let is_failure = |status: &str| status.parse().is_ok_and(|it: u16| (400..600).contains(&it));
     let has_status = |text: &str| text.get(..3).is_some_and(is_failure);
     match text.strip_prefix("Error code: ") {
         Some(rest) => has_status(rest),
-        None if has_status(text) => text.contains(". {'error':"),
+        None if has_status(text) => [". {'error':", "path: /"].iter().any(|it| text.contains(it)),
         None => NO_ANSWER.iter().any(|words| text.starts_with(words)),
     }
 }
