@@ -16,24 +16,6 @@ from typing import Any, NoReturn
 
 from . import _engine
 
-_turn = threading.RLock()
-
-
-@contextlib.contextmanager
-def in_turn() -> Iterator[None]:
-    """Tests take turns: a run in this process takes over its streams, folder and stack limit."""
-    with _turn:
-        yield
-
-
-def _forget_other_threads() -> None:
-    global _turn
-    _turn = threading.RLock()
-
-
-if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_forget_other_threads)
-
 
 @functools.cache
 def _module(name: str, source: str) -> dict[str, Any]:

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import builtins
+import contextlib
 import dis
 import inspect
 import json
+import os
+import sys
 import textwrap
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -16,7 +19,6 @@ from typing import TYPE_CHECKING, Any, Literal
 from . import _engine
 from ._puzzle import Options, as_row
 from ._report import Report, from_json
-from ._running import Running, in_turn
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -58,6 +60,25 @@ class Outcome:
 
     def __bool__(self) -> bool:
         return self.passed
+
+
+_turn = threading.RLock()
+
+
+@contextlib.contextmanager
+def _in_turn() -> Iterator[None]:
+    """Tests take turns: a run in this process takes over its streams, folder and stack limit."""
+    with _turn:
+        yield
+
+
+def _forget_other_threads() -> None:
+    global _turn
+    _turn = threading.RLock()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_forget_other_threads)
 
 
 def _names_in(code: CodeType) -> Iterator[str]:
@@ -119,7 +140,7 @@ def _stand_in(function: Callable[..., object]) -> str:
     return f"def function({', '.join(written)}): return __function__({', '.join(passed)})\n"
 
 
-@in_turn()
+@_in_turn()
 def test(
     function: Callable[..., object],
     discs: int | Iterable[int] = range(1, 7),
@@ -143,6 +164,9 @@ def test(
     >>> test(lambda n: [("A", "C")], discs=[1, 2]).failed_at
     2
     """
+    # Imported late, since what it needs would slow every start of the package and the command.
+    from ._running import Running
+
     if not inspect.signature(function).parameters:
         raise TypeError("the function has to take the number of discs")
     source, last_line, name = _stand_in(function), 0, "function"

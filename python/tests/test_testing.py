@@ -111,7 +111,6 @@ def test_bad_arguments():
 
 
 def module_at(path, text):
-    path.parent.mkdir(exist_ok=True)
     path.write_text(textwrap.dedent(text))
     spec = importlib.util.spec_from_file_location(path.stem, path)
     module = importlib.util.module_from_spec(spec)

@@ -95,10 +95,11 @@ pub fn sample_id(id: &str, sample: Option<impl std::fmt::Display>) -> String {
 pub fn split_id(id: &str) -> (&str, Option<&str>) {
     let is_sum = |sum: &str| sum.len() == 8 && sum.bytes().all(|it| it.is_ascii_hexdigit());
     let is_number = |part: &str| part.bytes().all(|it| it.is_ascii_digit() || it == b'_');
-    match Vec::from_iter(id.splitn(3, '-'))[..] {
-        [seed, number, sum] if is_number(seed) && is_number(number) && is_sum(sum) => {
-            (&id[..id.len() - sum.len() - 1], Some(sum))
-        }
+    let is_ours = |stem: &str| {
+        stem.split_once('-').is_some_and(|(seed, number)| is_number(seed) && is_number(number))
+    };
+    match id.rsplit_once('-') {
+        Some((stem, sum)) if is_sum(sum) && is_ours(stem) => (stem, Some(sum)),
         _ => (id, None),
     }
 }

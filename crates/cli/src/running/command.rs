@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Result, bail, ensure};
-use benares::program::Halt;
+use benares::program::{Exam, Halt, Outcome};
 
 use super::complaint::{MOST_ERROR_BYTES, complaint, crash, refusal};
 use super::reach::installation;
@@ -28,16 +28,34 @@ impl ShellCommand {
         Ok(ShellCommand { line: line.into(), reach: runner.reach(named_in(line)), runner })
     }
 
+    /// Tests the program at `path` by what the command prints.
+    pub fn test(&self, exam: &Exam, path: &Path) -> Result<Outcome> {
+        ensure!(!path.is_dir(), "this is a folder; name the programs in it, as in folder/*.c");
+        let reach = self.reach.clone().beside(&std::path::absolute(path)?.with_file_name(""));
+        let mut trouble = None;
+        let outcome = exam.test_output(|discs| {
+            self.run(path, &reach, discs, exam.output_limit(discs)).unwrap_or_else(|error| {
+                trouble = Some(error);
+                (String::new(), Some(Halt::Died(String::new())))
+            })
+        });
+        trouble.map_or(Ok(outcome), Err)
+    }
+
     /// Runs it once, and gives what it printed and how it ended.
     ///
     /// `{file}` is a copy under a plain name, so that no file's own name is ever shell text.
-    pub fn run(&self, path: &Path, discs: u32, most_output: u64) -> Result<(String, Option<Halt>)> {
-        ensure!(!path.is_dir(), "this is a folder; name the programs in it, as in folder/*.c");
+    fn run(
+        &self,
+        path: &Path,
+        reach: &Reach,
+        discs: u32,
+        most_output: u64,
+    ) -> Result<(String, Option<Halt>)> {
         let is_plain = |it: char| it.is_alphanumeric() || "._-".contains(it);
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let name = name.replace(|it| !is_plain(it), "_");
-        let reach = self.reach.clone().beside(&std::path::absolute(path)?.with_file_name(""));
-        let mut run = self.runner.prepare(&reach)?;
+        let mut run = self.runner.prepare(reach)?;
         fs::copy(path, run.work().join(&name))?;
         let line =
             self.line.replace("{n}", &discs.to_string()).replace("{file}", &format!("./{name}"));

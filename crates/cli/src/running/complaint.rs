@@ -31,8 +31,12 @@ pub fn crash(status: ExitStatus, errors: &str) -> Option<Halt> {
 /// The last line which says that something was refused.
 pub fn refusal(errors: &str) -> Option<String> {
     let is_refusal = |line: &&str| REFUSALS.iter().any(|it| line.to_lowercase().contains(it));
-    // Compilers and tracebacks indent the source that they quote.
-    errors.lines().filter(|line| !line.starts_with([' ', '\t'])).rfind(is_refusal).map(short)
+    errors.lines().filter(|line| !is_quoted(line)).rfind(is_refusal).map(short)
+}
+
+/// Compilers and tracebacks indent the source that they quote.
+fn is_quoted(line: &str) -> bool {
+    line.starts_with([' ', '\t'])
 }
 
 fn short(line: &str) -> String {
@@ -49,8 +53,7 @@ pub fn complaint(errors: &str) -> String {
     const SUMMARIES: [&str; 3] = ["ld returned", "linker command failed", "*** ["];
     let has = |line: &str, signs: &[&str]| signs.iter().any(|sign| line.contains(sign));
     let lines = errors.lines().filter(|line| !line.trim().is_empty() && !has(line, &SUMMARIES));
-    // Compilers and tracebacks indent the source that they quote.
-    let is_fault = |line: &&str| has(line, &FAULTS) && !line.starts_with([' ', '\t']);
+    let is_fault = |line: &&str| has(line, &FAULTS) && !is_quoted(line);
     let line = lines.clone().find(|line| has(line, &LINK_FAULTS));
     let line = line.or(lines.clone().find(is_fault)).or(lines.clone().next_back());
     short(line.unwrap_or_default())

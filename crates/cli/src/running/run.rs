@@ -28,7 +28,7 @@ pub struct Run<'a> {
     pub(super) output: File,
     pub(super) errors: File,
     pub(super) answer: File,
-    pub(super) leader: Option<Leader>,
+    leader: Option<Leader>,
     folder: TempDir,
 }
 

@@ -271,7 +271,6 @@ fn a_batchs_output_is_joined_to_its_tasks() {
     let made = "tasks --discs 2..3 --count 2 --samples 2";
     fs::write(folder.path().join("tasks"), crate::output(made)).unwrap();
     let gold = objects(&format!("{made} --with solution"));
-    let id_of = |index: usize| gold[index]["id"].as_str().unwrap();
     let settings = r#"--settings {"model":"m","max_tokens":9}"#;
     let content = |index: usize| json!({"model": "m", "role": "assistant", "content": gold[index]["solution"]});
     for (provider, id, prompt) in [
@@ -297,10 +296,10 @@ fn a_batchs_output_is_joined_to_its_tasks() {
         assert_eq!(
             Vec::from_iter(parse(&out).iter().map(shown)),
             [
-                format!("[{},2,null,error]", id_of(3)),
-                format!("[{},1,m,optimal]", id_of(2)),
-                format!("[{},1,m,optimal]", id_of(0)),
-                "[null,null,null,error]".into()
+                "[0-2-cc1a079b,2,null,error]",
+                "[0-2-cc1a079b,1,m,optimal]",
+                "[0-1-80fcc3c5,1,m,optimal]",
+                "[null,null,null,error]"
             ]
         );
         assert!(

@@ -15,17 +15,13 @@ const WRITERS: [&str; 13] = [
     "explain 3",
     "explore 8 --dot",
     "tasks --count 1000",
-    "grade rows",
+    concat!("grade '", env!("CARGO_MANIFEST_DIR"), "/tests/command/one_reply.csv'"),
     "completions bash",
     "man",
 ];
 
 fn script(script: &str) -> (i32, String, String) {
-    let folder = tempfile::tempdir().unwrap();
-    if script.contains("grade rows") {
-        fs::write(folder.path().join("rows"), "discs,response\n1,A -> C\n").unwrap();
-    }
-    shell(script, folder.path())
+    shell(script, tempfile::tempdir().unwrap().path())
 }
 
 #[test]

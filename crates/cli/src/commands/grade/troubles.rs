@@ -25,9 +25,8 @@ pub struct Troubles {
     /// The rows that nothing but an id ties to their task, and how many of them solve it.
     unchecked: u64,
     unchecked_solved: u64,
-    /// How many rows came before the file that is being read.
-    earlier_rows: u64,
-    is_last_row_broken: bool,
+    /// Whether the latest row of this file could be read, once it has had one.
+    is_last_row_read: Option<bool>,
     has_broken_off: bool,
     pub has_empty_input: bool,
     has_kept_old_result: bool,
@@ -41,7 +40,7 @@ impl Troubles {
     ) {
         let placed = |message| for_terminal(&format!("{}: {message}", file.display()));
         self.rows += 1;
-        self.is_last_row_broken = !is_read;
+        self.is_last_row_read = Some(*is_read);
         if let Some(error) = error {
             self.errors += 1;
             if self.errors <= MOST_SHOWN {
@@ -60,11 +59,13 @@ impl Troubles {
         let name = if input::is_stdin(file) { Path::new("standard input") } else { file };
         let note =
             |text: &str| terminal::note(&for_terminal(&format!("{}: {text}", name.display())));
-        if std::mem::replace(&mut self.earlier_rows, self.rows) == self.rows {
-            note("there are no rows in it");
-            self.has_empty_input = true;
+        match self.is_last_row_read.take() {
+            Some(is_read) => self.has_broken_off |= !is_read,
+            None => {
+                note("there are no rows in it");
+                self.has_empty_input = true;
+            }
         }
-        self.has_broken_off |= self.is_last_row_broken;
         for line in source.totals.iter().take(MOST_SHOWN as usize) {
             note(&format!("line {line} holds totals, and is left out"));
         }

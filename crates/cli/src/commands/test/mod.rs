@@ -9,7 +9,7 @@ use std::sync::mpsc;
 use anyhow::{Result, anyhow, ensure};
 use benares::Checker;
 use benares::escape::for_terminal;
-use benares::program::{Exam, Halt, Outcome};
+use benares::program::{Exam, Outcome};
 use clap::Args;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -142,14 +142,7 @@ impl Tester {
                 Ok(Tested { source, outcome })
             }
             Tester::Command(command) => {
-                let mut trouble = None;
-                let outcome = exam.test_output(|discs| {
-                    command.run(path, discs, exam.output_limit(discs)).unwrap_or_else(|error| {
-                        trouble = Some(error);
-                        (String::new(), Some(Halt::Died(String::new())))
-                    })
-                });
-                trouble.map_or(Ok(Tested { source: String::new(), outcome }), Err)
+                Ok(Tested { source: String::new(), outcome: command.test(exam, path)? })
             }
         }
     }
